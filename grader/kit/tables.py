@@ -1,0 +1,95 @@
+"""Tables of examples, and the file format that they are kept in."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+Value = str | int
+Row = tuple[Value, ...]
+
+FORMAT = 1
+MAX_BYTES = 1_000_000
+FOLDER = os.path.join(os.path.dirname(os.path.dirname(os.path.dirname(__file__))), "test_data")
+KEYS = ("format", "needs_bonus", "examples", "tests", "attributes", "class")
+
+
+class Attribute(NamedTuple):
+    """A column: its name and its declared values."""
+
+    name: str
+    values: Sequence[Value]
+
+
+class Table(NamedTuple):
+    """Each row holds one value per attribute, in order, and then the class."""
+
+    attributes: tuple[Attribute, ...]
+    class_attr: Attribute
+    rows: tuple[Row, ...]
+    tests: tuple[Row, ...] = ()
+    name: str = ""
+    needs_bonus: bool = False
+
+    @property
+    def columns(self) -> tuple[Attribute, ...]:
+        return (*self.attributes, self.class_attr)
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    def position(self, name: str) -> int:
+        return self.names.index(name)
+
+
+def read_table(path: str | os.PathLike[str]) -> Table:
+    """Read a table, named after its file. A ValueError says what is wrong with the file."""
+    import tomllib
+
+    with open(path, encoding="utf-8-sig") as file:
+        text = file.read(MAX_BYTES + 1)
+    if len(text) > MAX_BYTES:
+        raise ValueError("it is over 1 MB; use fewer rows")
+    data = tomllib.loads(text)
+    if unknown := [key for key in data if key not in KEYS]:
+        raise ValueError(f"unknown key {unknown[0]!r}; the keys are {', '.join(KEYS)}")
+    if data.get("format") != FORMAT:
+        raise ValueError(f"it must start with `format = {FORMAT}`")
+    if not isinstance(needs_bonus := data.get("needs_bonus", False), bool):
+        raise ValueError("needs_bonus must be true or false")
+    attributes, classes = _columns(data, "attributes"), _columns(data, "class")
+    if len(classes) != 1 or not all(isinstance(c, str) and c for c in classes[0].values):
+        raise ValueError('[class] must hold one line of non-empty strings: Play = ["Yes", "No"]')
+    if classes[0].name in data["attributes"]:
+        raise ValueError(f"{classes[0].name!r} is both an attribute and the class; rename one")
+    rows, tests = (_rows(data, key, attributes + classes) for key in ("examples", "tests"))
+    if not rows:
+        raise ValueError("examples must hold at least one row")
+    name = os.path.splitext(os.path.basename(path))[0]
+    return Table(attributes, classes[0], rows, tests, name, needs_bonus)
+
+
+def _columns(data: dict[str, Any], section: str) -> tuple[Attribute, ...]:
+    if not isinstance(data.get(section), dict):
+        raise ValueError(f"it needs a section [{section}], with lines such as size = [1, 2]")
+    for name, values in data[section].items():
+        typed = isinstance(values, list) and all(type(value) in (str, int) for value in values)
+        if not (name and typed and 0 < len(values) == len(set(values))):
+            raise ValueError(f"{section}.{name} must list different strings or integers")
+    return tuple(Attribute(name, tuple(values)) for name, values in data[section].items())
+
+
+def _rows(data: dict[str, Any], key: str, columns: Sequence[Attribute]) -> tuple[Row, ...]:
+    rows = data.get(key, [])
+    if not isinstance(rows, list):
+        raise ValueError(f"{key} must be a list of rows")
+    declared = [frozenset(column.values) for column in columns]
+    for number, row in enumerate(rows, 1):
+        if not isinstance(row, list) or len(row) != len(columns):
+            raise ValueError(f"{key}, row {number}: give {len(columns)} values, the class last")
+        for value, column, values in zip(row, columns, declared, strict=True):
+            if type(value) not in (str, int) or value not in values:
+                raise ValueError(f"{key}, row {number}: declare {value!r} under {column.name}")
+    return tuple(map(tuple, rows))

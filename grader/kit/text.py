@@ -1,0 +1,30 @@
+"""Other people's text, made safe to show."""
+
+import io
+import sys
+
+
+def printable(text: str) -> str:
+    """One line with every control character spelled out, so that a terminal obeys none."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def clip(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 3] + "..."
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def tolerate_any_console() -> None:
+    """Spell out what the console cannot encode, rather than crash on it."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def console_shows(text: str) -> bool:
+    return bool(text.encode(getattr(sys.stdout, "encoding", None) or "ascii", "ignore"))

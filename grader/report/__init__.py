@@ -1,0 +1,1 @@
+"""Findings, rendered for each reader and platform."""

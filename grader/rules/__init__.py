@@ -1,0 +1,1 @@
+"""What a legal tree is, and the tables that put it to the test."""

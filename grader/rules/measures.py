@@ -1,0 +1,64 @@
+"""Entropy and gain, from class counts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import fsum, log2
+
+from grader.kit.tables import Row, Value
+
+TIE = 1e-9  # gains this close are tied
+TOLERANCE = 1e-6  # numbers this close are right
+
+Counts = tuple[int, ...]
+
+
+def tally(rows: Iterable[Row]) -> dict[Value, int]:
+    """The number of rows in each class that occurs, in order of appearance."""
+    counts: dict[Value, int] = {}
+    for row in rows:
+        counts[row[-1]] = counts.get(row[-1], 0) + 1
+    return counts
+
+
+def counts(rows: Iterable[Row]) -> Counts:
+    return tuple(tally(rows).values())
+
+
+def commonest(rows: Iterable[Row]) -> list[Value]:
+    sizes = tally(rows)
+    most = max(sizes.values())
+    return [name for name, size in sizes.items() if size == most]
+
+
+def split(rows: Iterable[Row], column: int) -> dict[Value, list[Row]]:
+    parts: dict[Value, list[Row]] = {}
+    for row in rows:
+        parts.setdefault(row[column], []).append(row)
+    return parts
+
+
+@lru_cache(maxsize=4096)
+def information(sizes: Counts) -> float:
+    """Entropy times the number of rows: n log n, less the same for each class."""
+    total = sum(sizes)
+    return total * log2(total) - fsum(size * log2(size) for size in sizes)
+
+
+def entropy(sizes: Counts) -> float:
+    return information(sizes) / sum(sizes)
+
+
+def gain(whole: Counts, parts: Iterable[Counts]) -> float:
+    return max(0.0, information(whole) - fsum(map(information, parts))) / sum(whole)
+
+
+def gains(rows: Sequence[Row], columns: Iterable[int]) -> dict[int, float]:
+    whole = counts(rows)
+    return {column: gain(whole, map(counts, split(rows, column).values())) for column in columns}
+
+
+def greatest(scores: dict[int, float]) -> list[int]:
+    top = max(scores.values())
+    return [column for column, score in scores.items() if score >= top - TIE]
