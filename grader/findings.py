@@ -8,6 +8,8 @@ from typing import NamedTuple
 from grader.kit.snapshot import Node, Path
 from grader.kit.tables import Table
 
+NOT_GRADED = "not graded"  # the remark on a group that --only left out
+
 
 class Mistake(NamedTuple):
     id: str  # "natural-log"
@@ -21,7 +23,7 @@ class Lesson(NamedTuple):
     working: tuple[str, ...] = ()  # paragraphs
     quotes: tuple[tuple[int, str], ...] = ()  # the student's own lines, with their numbers
     mistake: Mistake | None = None
-    because: str | None = None  # the earlier group that is the real cause, if one is
+    because: str | None = None  # the earlier function that is the real cause, if one is
     table: Table | None = None  # the counterexample
     attr: str | None = None  # the attribute that compute_gain was asked about
     tree: Node | None = None
@@ -49,7 +51,7 @@ class Group(NamedTuple):
 class Report(NamedTuple):
     file: str
     seed: int | None  # None once it is withheld from the student
-    groups: Mapping[str, Group]  # those that were graded: all nine, without --only
+    groups: Mapping[str, Group]  # always all nine
     checks: tuple[Check, ...]
     notes: tuple[str, ...] = ()  # for the student and the TA; they cost nothing
     flags: tuple[str, ...] = ()  # notes that need a person's look: "flat-list"
@@ -58,12 +60,12 @@ class Report(NamedTuple):
     @property
     def score(self) -> float:
         """The bonus included."""
-        return round(sum(group.points for group in self.groups.values()), 2)
+        return round(sum(group.points for group in self.groups.values()), 6)
 
     @property
     def max_score(self) -> float:
         """The bonus left out."""
-        return round(sum(g.max_points for name, g in self.groups.items() if name != "bonus"), 2)
+        return round(sum(g.max_points for name, g in self.groups.items() if name != "bonus"), 6)
 
     @property
     def problems(self) -> list[Check]:

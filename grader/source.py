@@ -30,4 +30,6 @@ def decode(data: bytes, name: str) -> str:
     try:
         return decode_source(data)
     except (SyntaxError, UnicodeError, LookupError) as error:
-        raise Refusal(f"{name} is not text that Python reads ({error}). Save it as UTF-8.") from None
+        raise Refusal(
+            f"{name} is not text that Python reads ({error}). Save it as UTF-8."
+        ) from None

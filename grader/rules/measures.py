@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import fsum, log2
 
+from grader.kit.structure import split
 from grader.kit.tables import Row, Value
 
 TIE = 1e-9  # gains this close are tied
@@ -30,13 +31,6 @@ def commonest(rows: Iterable[Row]) -> list[Value]:
     sizes = tally(rows)
     most = max(sizes.values())
     return [name for name, size in sizes.items() if size == most]
-
-
-def split(rows: Iterable[Row], column: int) -> dict[Value, list[Row]]:
-    parts: dict[Value, list[Row]] = {}
-    for row in rows:
-        parts.setdefault(row[column], []).append(row)
-    return parts
 
 
 @lru_cache(maxsize=4096)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from math import prod
 from typing import NamedTuple, TypeVar
 
+from grader.kit.structure import split
 from grader.kit.tables import Row, Table, Value
-from grader.rules.measures import commonest, gains, greatest, split
+from grader.rules.measures import commonest, gains, greatest
 
 BUDGET = 2_000_000  # cells read by one search: about a second
 
@@ -64,19 +65,19 @@ class Search:
         return False
 
 
-def _special(rows: Rows, unused: Unused) -> bool:
+def is_special(rows: Rows, unused: Unused) -> bool:
     return not rows or (not unused and len({row[-1] for row in rows}) > 1)
 
 
 def needs_bonus(table: Table) -> bool:
     """Whether some legal tree has a special leaf."""
-    return Search(table).reaches(_special)
+    return Search(table).reaches(is_special)
 
 
 def suits_any_order(table: Table) -> bool:
     """Whether a builder may take the attributes in any order and still need no special leaf."""
     try:
-        return not Search(table, any_order=True).reaches(_special)
+        return not Search(table, any_order=True).reaches(is_special)
     except OverBudget:
         return False
 
@@ -88,6 +89,7 @@ def ties(table: Table) -> list[tuple[str, ...]]:
     return sorted(search.ties)
 
 
+@lru_cache(maxsize=256)
 def survey(table: Table) -> Survey:
     """Count the legal trees and list their heights. Raises OverBudget when too much ties."""
     search = Search(table)
@@ -96,7 +98,7 @@ def survey(table: Table) -> Survey:
     def visit(rows: Rows, unused: Unused) -> Survey:
         choices = len(commonest(rows))
         if not (splits := search.splits(rows, unused)):
-            return Survey(choices, frozenset({1}), _special(rows, unused))
+            return Survey(choices, frozenset({1}), is_special(rows, unused))
         default = Survey(choices, frozenset({1}), True)
         options = [
             _above([visit(*child) if child[0] else default for child in children])
@@ -151,7 +153,7 @@ def vet(table: Table) -> str | None:
                 return f"legal trees disagree on {where}: they give {given}; remove that example"
             if example[-1] not in classes:
                 return f"every legal tree gives {given} for {where}, not {example[-1]}; correct it"
-        if not table.needs_bonus and search.reaches(_special):
+        if not table.needs_bonus and search.reaches(is_special):
             return "a legal tree for it has a special leaf; mark it with `needs_bonus = true`"
     except (OverBudget, RecursionError):
         return f"{OverBudget()}; use fewer attributes that tie, or fewer rows"

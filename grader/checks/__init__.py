@@ -1,0 +1,1 @@
+"""Judging: one file per group of points, then the teaching of what went wrong."""

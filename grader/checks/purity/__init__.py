@@ -1,0 +1,1 @@
+"""Finding side effects in the syntax of a submission."""

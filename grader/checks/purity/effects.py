@@ -1,0 +1,142 @@
+"""Statements and calls that change something, or that may."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from grader.checks.purity.loops import accumulations
+
+# pyrsistent has pure methods of many of these names, so only the receiver can tell.
+METHODS = frozenset(
+    """append appendleft extend extendleft insert remove pop popleft popitem clear sort reverse
+    rotate add discard update setdefault subtract move_to_end difference_update
+    intersection_update symmetric_difference_update __setitem__ __delitem__ __iadd__""".split()  # noqa: SIM905
+)
+FUNCTIONS = {
+    "builtins": "setattr delattr",
+    "operator": "setitem delitem iconcat __setitem__ __delitem__",
+    "random": "shuffle",
+    "heapq": "heappush heappop heapify heapreplace heappushpop",
+    "bisect": "insort insort_left insort_right",
+}
+CHANGERS = frozenset(
+    f"{home}.{name}" for home, names in FUNCTIONS.items() for name in names.split()
+)
+CONTAINERS = ("list", "dict", "set", "sorted", "defaultdict", "Counter", "deque", "OrderedDict")
+LITERALS = (ast.List, ast.Dict, ast.Set, ast.ListComp, ast.DictComp, ast.SetComp)
+CONSTRUCTORS = ("__init__", "__new__", "__post_init__")
+
+
+class Effect(NamedTuple):
+    line: int
+    what: str
+    span: tuple[int, ...] = ()  # set when it depends on the receiver, which a run can show
+    likely: bool = True  # the verdict when no run gets there
+
+
+class Context(NamedTuple):
+    imports: dict[str, str]  # each imported name's full name
+    mutable: set[str]  # names that are only ever bound to lists, dicts and sets
+    discarded: set[ast.AST]  # what is called for no result
+    building: set[ast.AST]  # where a constructor fills in its own new object
+
+
+def effects(module: ast.Module) -> list[Effect]:
+    nodes = list(ast.walk(module))
+    discarded = (node.value for node in nodes if isinstance(node, ast.Expr))
+    context = Context(
+        dict(_imports(nodes)),
+        _mutable_names(nodes),
+        {call.func for call in discarded if isinstance(call, ast.Call)},
+        set(_building(nodes)),
+    )
+    found = [e for node in nodes if node not in context.building and (e := _effect(node, context))]
+    loops = [Effect(line, f"accumulates {name} in a loop") for line, name in accumulations(nodes)]
+    return loops + [e for e in found if not (e.span and e.line in {loop.line for loop in loops})]
+
+
+def _effect(node: ast.AST, context: Context) -> Effect | None:
+    match node:
+        case ast.Global() | ast.Nonlocal():
+            return Effect(node.lineno, f"uses {type(node).__name__.lower()}")
+        case (
+            ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store() | ast.Del())
+        ):
+            verb = "assigns to" if isinstance(node.ctx, ast.Store) else "deletes"
+            part = "item" if isinstance(node, ast.Subscript) else "attribute"
+            return Effect(node.lineno, f"{verb} an {part}")
+        case ast.Call(func=ast.Attribute(attr="evolver")):
+            return Effect(node.lineno, "uses an evolver")
+        case ast.Call(func=ast.Attribute(attr="__setattr__" | "__delattr__")):
+            return Effect(node.lineno, "assigns to an attribute")
+        case ast.Call(func=func, args=[target, *_]) if _full_name(func, context) in CHANGERS:
+            return (
+                Effect(node.lineno, f"changes a value in place, with {_full_name(func, context)}")
+                if not _fresh(target)
+                else None
+            )
+        case ast.Attribute(value=receiver, attr=method) if method in METHODS:
+            name = getattr(receiver, "id", None)
+            # Nobody can see a change to a value that has no name, as in set(xs).pop().
+            if _fresh(receiver):
+                return None
+            likely = name not in context.imports and (
+                node in context.discarded or name in context.mutable
+            )
+            return _doubtful(node, f"changes {name or 'a value'} in place, with .{method}", likely)
+        case ast.AugAssign(target=ast.Name(id=name)):
+            return _doubtful(node, f"changes {name} in place", name in context.mutable)
+    return None
+
+
+def _doubtful(node: ast.expr | ast.stmt, what: str, likely: bool) -> Effect:
+    span = (node.lineno, node.col_offset, node.end_lineno or 0, node.end_col_offset or 0)
+    return Effect(node.lineno, what, span, likely)
+
+
+def _fresh(node: ast.expr) -> bool:
+    called = isinstance(node, ast.Call) and getattr(node.func, "id", "") in CONTAINERS
+    return called or isinstance(node, LITERALS)
+
+
+def _full_name(node: ast.expr, context: Context) -> str:
+    match node:
+        case ast.Name(id=name):
+            return context.imports.get(name, f"builtins.{name}")
+        case ast.Attribute(value=ast.Name(id=name), attr=attr) if name in context.imports:
+            return f"{context.imports[name]}.{attr}"
+    return ""
+
+
+def _imports(nodes: list[ast.AST]) -> Iterator[tuple[str, str]]:
+    for node in nodes:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            home = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            yield from ((alias.asname or alias.name, home + alias.name) for alias in node.names)
+
+
+def _mutable_names(nodes: list[ast.AST]) -> set[str]:
+    fresh: set[ast.AST] = set()
+    for node in nodes:
+        if isinstance(node, ast.Assign | ast.AnnAssign) and node.value and _fresh(node.value):
+            fresh.update(node.targets if isinstance(node, ast.Assign) else [node.target])
+    augmented = {node.target for node in nodes if isinstance(node, ast.AugAssign)}
+    bound = [n for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+    other = {name.id for name in bound if name not in fresh and name not in augmented}
+    parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    return {name.id for name in bound if name in fresh} - other - parameters
+
+
+def _building(nodes: list[ast.AST]) -> Iterator[ast.AST]:
+    """`self.x = x` in a constructor makes a value rather than changing one."""
+    for function in nodes:
+        if isinstance(function, ast.FunctionDef) and function.name in CONSTRUCTORS:
+            own = {"self", *(argument.arg for argument in function.args.args[:1])}
+            for node in ast.walk(function):
+                match node:
+                    case ast.Attribute(value=ast.Name(id=name), ctx=ast.Store()) if name in own:
+                        yield node
+                    case ast.Call(func=ast.Attribute(attr="__setattr__") | ast.Name(id="setattr")):
+                        yield node

@@ -1,0 +1,75 @@
+"""Making a failing table as small as it can be."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from grader.kit.tables import Attribute, Row, Table
+from grader.rules.survey import OverBudget, needs_bonus
+
+BUDGET = 500  # calls, not seconds, so that reports repeat
+
+
+def shrink(table: Table, fails: Callable[[Table], bool], core: bool, keep: str = "") -> Table:
+    """Drop rows, attributes and declared values while the table still `fails`.
+
+    A `core` table never becomes one that needs the bonus. The attribute named `keep` stays.
+    """
+    tried: set[Table] = set()
+
+    def accepts(candidate: Table) -> bool:
+        if candidate in tried or len(tried) >= BUDGET or (core and not _is_core(candidate)):
+            return False
+        tried.add(candidate)
+        return fails(candidate)
+
+    table = table._replace(tests=(), name="")
+    # With equal rows side by side, dropping either of two gives one table, tried once.
+    tidy = table._replace(rows=tuple(sorted(table.rows, key=repr)))
+    table = tidy if accepts(tidy) else table
+    while smaller := next(filter(accepts, _smaller(table, keep)), None):
+        table = smaller
+    return table
+
+
+def _is_core(table: Table) -> bool:
+    try:
+        return not needs_bonus(table)
+    except OverBudget:
+        return False
+
+
+def _smaller(table: Table, keep: str) -> Iterator[Table]:
+    """Every table one step smaller, the boldest steps first."""
+    for column, attribute in enumerate(table.attributes):
+        if attribute.name != keep:
+            attributes = table.attributes[:column] + table.attributes[column + 1 :]
+            rows = tuple(row[:column] + row[column + 1 :] for row in table.rows)
+            yield table._replace(attributes=attributes, rows=rows)
+    for column, (_, values) in enumerate(table.columns):
+        for value in values:
+            if rows := tuple(row for row in table.rows if row[column] != value):
+                yield _without_value(table._replace(rows=rows), column, value)
+    size = len(table.rows) // 2
+    while size:
+        for start in range(0, len(table.rows), size):
+            fewer = table._replace(rows=table.rows[:start] + table.rows[start + size :])
+            yield fewer
+            yield only_seen_values(fewer)
+        size //= 2
+
+
+def _without_value(table: Table, column: int, value: object) -> Table:
+    name, values = table.columns[column]
+    columns = list(table.columns)
+    columns[column] = Attribute(name, tuple(other for other in values if other != value))
+    return Table(tuple(columns[:-1]), columns[-1], table.rows)
+
+
+def only_seen_values(table: Table) -> Table:
+    seen: list[Row] = list(zip(*table.rows, strict=True))
+    *attributes, class_attr = (
+        Attribute(name, tuple(value for value in values if value in present))
+        for (name, values), present in zip(table.columns, map(set, seen), strict=True)
+    )
+    return Table(tuple(attributes), class_attr, table.rows)

@@ -1,0 +1,96 @@
+"""`python -m grader FILE`: the student's command."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+import time
+from importlib import import_module
+
+from grader.errors import Refusal
+from grader.findings import Report
+from grader.grading import Grader
+from grader.rubric import GROUPS, load_rubric
+from grader.sandbox.launch import Launcher
+from grader.source import read_source
+
+FORMATS = {
+    "text": "grader.report.text",
+    "json": "grader.report.data",
+    "html": "grader.report.html",
+    "gradescope": "grader.report.gradescope",
+    "vmchecker": "grader.report.vmchecker",
+}
+POLL_SECONDS = 0.02
+
+
+def parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="python -m grader",
+        description="Grade a solution of the ID3 homework, and show the first thing to fix.",
+        epilog="For staff: python -m grader properties | class | handout | gradescope --help",
+    )
+    parser.add_argument("file", metavar="FILE", help="your decision_tree_create.py")
+    parser.add_argument(
+        "--only", type=str.lower, choices=GROUPS, metavar="GROUP", help=", ".join(GROUPS)
+    )
+    parser.add_argument("--seed", type=int, metavar="N", help="try other generated tables")
+    parser.add_argument("--rubric", metavar="FILE", help="points, limits and tables, in TOML")
+    parser.add_argument("--watch", action="store_true", help="grade again on each save")
+    parser.add_argument("--format", type=str.lower, choices=FORMATS, default="text")
+    return parser
+
+
+def main(argv: list[str], launcher: Launcher) -> int:
+    args = parser().parse_args(argv)
+    source = read_source(args.file)
+    rubric = load_rubric(args.rubric)
+    grader = Grader(
+        rubric, (rubric.seed or 0) if args.seed is None else args.seed, launcher=launcher
+    )
+    if args.watch:
+        _watch(grader, args)
+    report = grader.grade(source, args.file, args.only)
+    print(_render(report, args))
+    return int(bool(report.problems))
+
+
+def _render(report: Report, args: argparse.Namespace) -> str:
+    render = import_module(FORMATS[args.format]).render
+    if args.format == "text":
+        given = (("--seed", args.seed), ("--rubric", args.rubric))
+        return str(
+            render(report, tuple(str(w) for pair in given if pair[1] is not None for w in pair))
+        )
+    text = str(render(report))
+    # A page must not depend on the console's encoding.
+    return text.encode("ascii", "xmlcharrefreplace").decode() if args.format == "html" else text
+
+
+def _watch(grader: Grader, args: argparse.Namespace) -> None:
+    """Runs until Ctrl-C."""
+    graded = seen = _stamp(args.file)
+    while True:
+        try:
+            text = _render(grader.grade(read_source(args.file), args.file, args.only), args)
+        except Refusal as refusal:
+            print(ascii(str(refusal))[1:-1], file=sys.stderr)
+        else:
+            clear = "\x1b[2J\x1b[H" if sys.stdout.isatty() and os.name != "nt" else ""
+            print(clear + text, flush=True)
+        print("\nWatching for a save. Ctrl-C stops.\n", file=sys.stderr, flush=True)
+        grader.launcher.warm_up()
+        # An editor may empty or replace the file first, so wait until it has changed and settled.
+        while (now := _stamp(args.file)) in (graded, None) or now != seen:
+            seen = now
+            time.sleep(POLL_SECONDS)
+        graded = now
+
+
+def _stamp(path: str) -> tuple[int, int, int] | None:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino

@@ -1,0 +1,84 @@
+"""Functions for trying a tree by hand. `functions` is a Functions bundle or your module."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from grader.kit.drawing import draw
+from grader.kit.faults import sentence
+from grader.kit.inputs import Example, Test, as_table, get_test
+from grader.kit.snapshot import Node, height
+from grader.kit.structure import Flaw, describe, malformed, misclassified, misread, sites
+from grader.kit.tables import Table
+from grader.kit.walk import Failed, a_node, attempt, lookup, snapshot
+
+
+def get_tree(name: str, create_tree: Callable[..., Any]) -> Any:
+    """Your tree for a named table."""
+    return create_tree(*get_test(name)[:3])
+
+
+def perform_test(functions: object, name: str, create_tree: Callable[..., Any]) -> bool:
+    """Build the tree, check its structure and classify. Prints the first error, or success."""
+    test = get_test(name)
+    try:
+        builder = {"create_tree": create_tree}
+        tree = attempt(builder, _file(create_tree), "create_tree", a_node, *test[:3])
+        error = check_tree_structure(functions, tree, test) or _first_miss(functions, tree, test)
+    except Failed as failed:
+        error = sentence(failed.fault)
+    print(f"{name}: {error or 'the tree is well formed and classifies every example correctly'}")
+    return error is None
+
+
+def check_tree_structure(functions: object, tree: object, test: Test | str) -> str | None:
+    """The first structural error, or None."""
+    root, table = _read(functions, tree, test)
+    for site in sites(root, table):
+        if kind := misread(site) or malformed(site, table):
+            return describe(Flaw(kind, site))
+    return None
+
+
+def get_tree_height(functions: object, tree: object, test: Test | str) -> int:
+    """The number of levels: a lone leaf has height 1."""
+    root, table = _read(functions, tree, test)
+    for site in sites(root, table):
+        if not site.node.label or malformed(site, table) == "repeated":
+            raise ValueError(describe(Flaw("repeated" if site.node.label else "unreadable", site)))
+    return height(root)
+
+
+def decide_class(functions: object, tree: object, example: Example) -> Any:
+    """The class that your tree gives to one example."""
+    for _ in range(len(example) + 1):
+        if lookup(functions, "is_leaf")(tree):
+            return lookup(functions, "leaf_class")(tree)
+        tree = lookup(functions, "child")(tree, example[lookup(functions, "attribute")(tree)])
+    raise ValueError("the path is longer than the list of attributes: is there a cycle?")
+
+
+def print_tree(functions: object, tree: object, test: Test | str) -> None:
+    """Draw your tree, and its first structural error if it has one."""
+    print("\n".join(draw(_read(functions, tree, test)[0])))
+    if error := check_tree_structure(functions, tree, test):
+        print(f"Error: {error}")
+
+
+def _file(function: object) -> str:
+    return str(getattr(getattr(function, "__code__", None), "co_filename", ""))
+
+
+def _read(functions: object, tree: object, test: Test | str) -> tuple[Node, Table]:
+    table = as_table(get_test(test) if isinstance(test, str) else test)
+    return snapshot(functions, tree, table, _file(lookup(functions, "is_leaf"))), table
+
+
+def _first_miss(functions: object, tree: object, test: Test) -> str | None:
+    root, table = _read(functions, tree, test)
+    # No tree can give two classes to rows that contradict each other.
+    classes = Counter(row[:-1] for row in set(table.rows))
+    fair = [row for row in table.rows if classes[row[:-1]] == 1]
+    return misclassified(root, table, [*fair, *table.tests])

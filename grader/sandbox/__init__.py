@@ -1,0 +1,1 @@
+"""Running a student's code at arm's length: the worker, its wire format, limits, confinement."""

@@ -1,0 +1,182 @@
+"""Calling one submission's functions. An accident costs a worker, and the next call gets another."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Self
+
+from grader.errors import GraderFault
+from grader.kit.faults import IMPORT, locate
+from grader.kit.snapshot import Fault
+from grader.rubric import Rubric
+from grader.sandbox import wire
+from grader.sandbox.launch import Launcher, Worker
+from grader.sandbox.loops import blame_loop
+from grader.sandbox.oracle import consult
+from grader.sandbox.watchdog import Allowance, Watchdog
+from grader.sandbox.wire import Answer, Call, Garbled
+
+HALTS = frozenset({"timeout", "asleep", "memory", "crashed", "garbled", "unrun"})
+STRIKES = 2
+START_SECONDS = 30
+MAX_DUMP = 100_000
+
+
+class Runner:
+    def __init__(self, source: str, rubric: Rubric, launcher: Launcher) -> None:
+        self.source, self.limits, self.launcher = source, rubric.limits, launcher
+        self.public = rubric.public
+        self.load_fault: Fault | None = None
+        self.claims_bonus = False
+        self.stalled = False
+        self.strikes: Counter[str] = Counter()
+        self._live: tuple[Worker, Watchdog] | None = None
+        self._spent = 0.0
+        self._saw_secret = False
+
+    def __enter__(self) -> Self:
+        try:
+            self._start()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._live:
+            (worker, watchdog), self._live = self._live, None
+            watchdog.stop()
+            worker.close()
+            self._spent = watchdog.spent
+
+    def ask(self, calls: Sequence[Call]) -> Iterator[Answer]:
+        """The answers to calls of one function, up to the first fault. Take them all."""
+        if refusal := self._prepare(calls[0]):
+            yield refusal
+            return
+        self._send(f"[{','.join(map(wire.encode, calls))}]")
+        for call in calls:
+            scale = max(1, len(call.table.rows) / 100)
+            answer: Answer = self._receive(call.function, scale, call, wire.answer)
+            yield answer
+            if isinstance(answer, Fault):
+                return
+
+    def one(self, call: Call) -> Answer:
+        [answer] = self.ask([call])
+        return answer
+
+    def probe(self, spans: Sequence[Sequence[int]], calls: Sequence[Call]) -> dict[int, bool]:
+        """For each span that these calls reach, whether its receiver was ever mutable."""
+        if not calls or self._prepare(Call("probe", calls[0].table)):
+            return {}
+        self._command("probe", spans=spans)
+        for call in calls:
+            if self._live and not self.strikes[call.function]:
+                self.one(call)
+        match self._live and self._command("sightings"):
+            case list(pairs):
+                valid = (pair for pair in pairs if isinstance(pair, list) and len(pair) == 2)
+                return {place: bool(mutable) for place, mutable in valid if type(place) is int}
+        return {}
+
+    def looks_flat(self) -> bool:
+        """Whether TREE_1's nodes look like places in one list. Ask right after reading it."""
+        return bool(self._live) and self._command("flat") is True
+
+    def _prepare(self, call: Call) -> Fault | None:
+        """Have a worker ready, or say why the call cannot be made."""
+        if self.strikes[call.function] >= STRIKES:
+            return Fault("unrun", call.function, "it was stopped twice already")
+        if self._spent > self.limits.total_seconds:
+            return self._out_of_time(call.function)
+        if self._saw_secret and not call.secret:  # or it could tell the student what it saw
+            self.close()
+        if not self._live and not self.load_fault:
+            self._start()
+        self._saw_secret = call.secret
+        return self.load_fault
+
+    def _out_of_time(self, function: str) -> Fault:
+        return Fault("unrun", function, f"your code used up its {self.limits.total_seconds:g} s")
+
+    def _start(self) -> None:
+        worker = self.launcher.start()
+        watchdog = Watchdog(worker, self.limits, self._spent)
+        self._live = worker, watchdog
+        self._send(json.dumps(self.limits._asdict()))
+        watchdog.awaited = Allowance(START_SECONDS, START_SECONDS)
+        line, dump = self._read(worker)
+        if line != b'{"value": "ready"}\n':
+            raise GraderFault(f"the worker did not start: {dump.decode(errors='replace')[-500:]}")
+        tables = {table.name: wire.plain_table(table, with_tests=True) for table in self.public}
+        loaded = self._command("load", source=self.source, tables=tables)
+        self.load_fault = loaded if isinstance(loaded, Fault) else None
+        self.claims_bonus = self.claims_bonus or loaded is True
+
+    def _command(self, name: str, **fields: object) -> Any:
+        self._send(json.dumps([{"function": name, **fields}]))
+        # Loading may import half of the standard library from a cold disk.
+        return self._receive(IMPORT, 3, None, lambda content, _: content)
+
+    def _send(self, line: str) -> None:
+        assert self._live
+        worker, watchdog = self._live
+        watchdog.awaited = watchdog.awaited or Allowance(*self.limits[:2])  # it may never read
+        try:
+            worker.requests.write(line.encode() + b"\n")
+            worker.requests.flush()
+        except OSError:  # it is dead, as the next read will find
+            pass
+
+    def _read(self, worker: Worker) -> tuple[bytes, bytes]:
+        """The next message, or nothing if the worker is dead, and any other text before it."""
+        dump = b""
+        while (line := worker.answers.readline(wire.MAX_LINE)) and not line.startswith(b"{"):
+            dump = (dump + line)[-MAX_DUMP:]
+        return line, dump
+
+    def _receive(
+        self, function: str, scale: float, call: Call | None, decode: Callable[[Any, Any], Any]
+    ) -> Any:
+        assert self._live
+        worker, watchdog = self._live
+        allowance = Allowance(self.limits.cpu_seconds * scale, self.limits.wait_seconds * scale)
+        watchdog.awaited = allowance
+        try:
+            while True:
+                line, dump = self._read(worker)
+                if not line or watchdog.verdict:
+                    dump += self._read(worker)[1]
+                    return self._halt(self._cause(function, watchdog.verdict, allowance, dump))
+                key, content = wire.parse(line)
+                if key == "fault":
+                    return self._halt(content, function) if content.kind in HALTS else content
+                if key == "value":
+                    return decode(content, call)
+                if not (call and call.mend):
+                    raise Garbled
+                self._send(repr(consult(content)))
+        except Garbled:
+            return self._halt(Fault("garbled", function))
+        finally:
+            watchdog.awaited = None
+
+    def _cause(self, function: str, kind: str | None, allowance: Allowance, dump: bytes) -> Fault:
+        if kind == "unrun":
+            return self._out_of_time(function)
+        self.stalled |= kind == "asleep"
+        stack = wire.frames(dump)
+        seconds = allowance.cpu if kind == "timeout" else allowance.wait
+        fault = locate(Fault(kind or "crashed", function, f"{seconds:g} s"), stack)
+        return blame_loop(fault, stack, self.source) if kind == "timeout" else fault
+
+    def _halt(self, fault: Fault, function: str = "") -> Fault:
+        self.strikes[function or fault.function] += 1
+        self.close()
+        return fault

@@ -1,0 +1,129 @@
+"""The worker's life: load what is permitted, shut everything else out, then answer calls.
+
+It holds nothing that a student lacks, and the parent believes nothing that it says.
+"""
+
+from __future__ import annotations
+
+import faulthandler
+import gc
+import json
+import os
+import signal
+import site
+import sys
+from typing import Any
+
+import pyrsistent
+import toolz
+
+import grader.kit
+from grader.sandbox import confine
+from grader.sandbox.student import Student
+
+
+class Gate:
+    """Refuses any import that is not permitted, confined or not."""
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        top = name.partition(".")[0]
+        own = top in sys.stdlib_module_names or top.startswith("_sysconfigdata")
+        if not own and top not in ("pyrsistent", "toolz"):
+            raise ModuleNotFoundError(
+                f"{name} is not available; use the standard library, pyrsistent, toolz, grader.kit"
+            )
+
+
+def main(stdlib: list[str], mode: str, user: str) -> None:
+    """`mode` is "posix", "portable" (no signals or resource limits) or "server"."""
+    packages = [package.__path__[0] for package in (pyrsistent, toolz, grader.kit)]
+    rules = None if mode == "portable" else confine.ruleset(stdlib, packages)
+    if mode == "server":
+        from grader.sandbox.forking import fork_on_request
+
+        fork_on_request()
+    _shut_out(stdlib)
+    requests, answers = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
+    if mode != "portable":
+        if user and rules is None:
+            _become(user)
+        _limit(json.loads(requests.readline()))
+        faulthandler.register(signal.SIGUSR1, answers, chain=True)
+        os.chdir("/")
+        confine.confine(rules)
+    _silence()
+    faulthandler.enable(answers)
+    _serve(requests, answers, portable=mode == "portable")
+
+
+def _shut_out(stdlib: list[str]) -> None:
+    sys.path[:] = stdlib
+    sys.argv[:] = ["decision_tree_create.py"]
+    sys.meta_path.insert(0, Gate())
+    sys.dont_write_bytecode = True
+    for name in [name for name in sys.modules if name.startswith("grader.sandbox")]:
+        del sys.modules[name]
+    delattr(grader, "sandbox")
+    os.environ.clear()
+    site.setquit()
+    site.sethelper()
+    os._exit = sys.exit  # so that leaving by this door has a line too
+    gc.freeze()
+
+
+def _become(user: str) -> None:
+    import pwd
+
+    entry = pwd.getpwnam(user)
+    os.setgroups([])
+    os.setgid(entry.pw_gid)
+    os.setuid(entry.pw_uid)
+
+
+def _limit(limits: dict[str, float]) -> None:
+    import resource
+
+    wanted = {
+        resource.RLIMIT_CORE: 0,
+        resource.RLIMIT_NOFILE: 64,
+        resource.RLIMIT_CPU: int(limits["total_seconds"]) + 10,  # should the parent be gone
+    }
+    if sys.platform == "linux":  # macOS rejects it; there the parent watches memory
+        wanted[resource.RLIMIT_AS] = int(limits["memory_mb"]) << 20
+    for kind, value in wanted.items():
+        hard = resource.getrlimit(kind)[1]
+        value = value if hard == resource.RLIM_INFINITY else min(value, hard)
+        resource.setrlimit(kind, (value, value))
+
+
+def _silence() -> None:
+    for descriptor in (0, 1, 2):
+        os.close(descriptor)
+        os.open(os.devnull, os.O_RDWR)  # takes the number just freed
+
+
+def _serve(requests: Any, answers: Any, portable: bool) -> None:
+    encode = json.JSONEncoder().encode
+
+    def send(message: object) -> None:
+        answers.write(encode(message).encode() + b"\n")
+        answers.flush()
+
+    def consult(sizes: object) -> float:
+        send({"consult": sizes})
+        return float(requests.readline())
+
+    if portable:
+        requests.readline()
+    student = Student(consult)
+    send({"value": "ready"})
+    for line in requests:
+        for request in json.loads(line):
+            if portable:  # with no signal to ask for the stack, it is written unasked
+                faulthandler.dump_traceback_later(0.4, repeat=True, file=answers)
+            answer = student.answer(request)
+            if portable:
+                faulthandler.cancel_dump_traceback_later()
+            send(answer)
+            if "fault" in answer:  # the rest of the batch would say nothing new
+                break
