@@ -1,0 +1,1 @@
+"""`python -m grader class`: from a platform's download to its gradebook."""

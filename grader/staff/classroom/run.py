@@ -1,0 +1,89 @@
+"""Grading a class's files: only those that have no stored result."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from importlib.resources import files
+from typing import NamedTuple
+
+from grader.errors import Refusal
+from grader.staff.classroom.adjustments import Adjustment
+from grader.staff.classroom.archives import unpack
+from grader.staff.classroom.choice import EXPECTED, NoChoice, Remark, choose
+from grader.staff.classroom.pool import Fault, Pool
+from grader.staff.classroom.results import Job, job_for
+from grader.staff.classroom.roster import Student
+from grader.staff.classroom.store import Store
+
+
+class Found(NamedTuple):
+    """The file that was picked for a student."""
+
+    key: str
+    path: str
+    remarks: tuple[Remark, ...]
+
+
+class Run(NamedTuple):
+    found: dict[str, Found | NoChoice]  # by student
+    faults: dict[str, str]  # by key
+    fresh: int  # files graded in this run
+
+
+def _find(
+    student: Student, adjustments: Sequence[Adjustment], starter: bytes, fingerprint: str
+) -> tuple[Found | NoChoice, Job | None]:
+    if student.submission is None:
+        return NoChoice("no submission", "Nothing in the download bears this name."), None
+    try:
+        handed_in = unpack(student.submission.entries)
+    except Refusal as refusal:
+        return NoChoice("archive refused", str(refusal)), None
+    wanted = next((one.file for one in adjustments if one.file), "")
+    choice = choose(handed_in, starter, student.submission.owner.name, wanted)
+    if isinstance(choice, NoChoice):
+        return choice, None
+    job = job_for(choice.source, choice.file.name, fingerprint)
+    return Found(job.key, choice.file.path, choice.remarks), job
+
+
+def grade_class(
+    students: Sequence[Student],
+    adjustments: Mapping[str, Sequence[Adjustment]],
+    fingerprint: str,
+    store: Store,
+    pool: Pool,
+    processes: int,
+    advance: Callable[[], object],
+) -> Run:
+    """Files are read as processes come free. `advance` is called once for each student."""
+    starter = files("starter").joinpath(EXPECTED).read_bytes()
+    found: dict[str, Found | NoChoice] = {}
+    started: set[str] = set()
+
+    def jobs() -> Iterator[Job]:
+        for student in students:
+            own = adjustments.get(student.name, ())
+            found[student.name], job = _find(student, own, starter, fingerprint)
+            if job and job.key not in started and store.result(job.key) is None:
+                started.add(job.key)
+                yield job
+            else:
+                advance()
+
+    again = []
+    for job, answer in pool.grade(jobs(), processes):
+        # A busy machine can cause either, so neither is stored before a try with no company.
+        if isinstance(answer, Fault) or answer.result.stalled:
+            again.append(job)
+        else:
+            store.save(job.key, *answer)
+            advance()
+    faults = {}
+    for job, answer in pool.grade(again, 1):
+        if isinstance(answer, Fault):
+            faults[job.key] = answer.message
+        else:
+            store.save(job.key, *answer)
+        advance()
+    return Run(found, faults, len(started) - len(faults))

@@ -1,0 +1,32 @@
+"""Writing a file so that a reader, or a crash, finds the old one or the new one and never half."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from grader.errors import Refusal
+
+
+def write_atomically(path: str | os.PathLike[str], data: str | bytes, sync: bool = True) -> None:
+    """Text goes out as UTF-8, its line ends untouched. `sync` makes it outlast a power cut."""
+    target = Path(path)
+    # One fixed name, so that the next write clears what a killed one left.
+    draft = target.parent / f".{target.name}.part"
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft.unlink(missing_ok=True)
+        with open(draft, "xb") as file:
+            file.write(data.encode() if isinstance(data, str) else data)
+            if sync:
+                file.flush()
+                os.fsync(file.fileno())
+        os.replace(draft, target)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise Refusal(
+            f"Cannot write {target}: {error.strerror}. Check the path and the free space, "
+            "and close the file if another program has it open."
+        ) from None

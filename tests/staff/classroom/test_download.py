@@ -1,0 +1,200 @@
+import os
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grader.errors import Refusal
+from grader.staff.classroom import archives
+from grader.staff.classroom.archives import Entry, unpack
+from grader.staff.classroom.download import open_download
+from tests.staff.classroom.making import NAME, folder, link, moodle, write, zipped
+
+
+def read(path):
+    """Each student's Python, or the reason for refusing it."""
+
+    def contents(submission):
+        try:
+            return {file.path: file.data.decode() for file in unpack(submission.entries)}
+        except Refusal as refusal:
+            return str(refusal)
+
+    with open_download(path) as download:
+        return {one.owner.name + one.owner.id: contents(one) for one in download.submissions}
+
+
+@pytest.fixture(params=["zip", "folder"])
+def download(request, tmp_path):
+    if request.param == "zip":
+        return lambda files: write(tmp_path / "class.zip", zipped(files))
+    return lambda files: folder(tmp_path / "class", files)
+
+
+LAYOUTS = {
+    "moodle": {moodle("a", 1): "A", moodle("b", 2): "B"},
+    "flat": {f"a_1_assignsubmission_file_{NAME}": "A", f"b_2_assignsubmission_file_{NAME}": "B"},
+    "canvas": {f"a_1_50_{NAME}": "A", f"b_LATE_2_51_{NAME}": "B"},
+    "repositories": {f"a1/{NAME}": "A", f"b2/{NAME}": "B", "a1/.git/x.py": "", "README.md": ""},
+}
+WRAPPERS = {
+    "bare": lambda files: files,
+    "folders": lambda files: {f"course/hw 1/{name}": text for name, text in files.items()},
+    "zip": lambda files: {"submissions.zip": zipped(files), "worksheet.csv": ""},
+    "mac": lambda files: {**files, ".DS_Store": "", **{f"__MACOSX/._{n}": "" for n in files}},
+}
+
+
+@pytest.mark.parametrize("wrapper", WRAPPERS)
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_in_every_wrapper(download, layout, wrapper):
+    found = read(download(WRAPPERS[wrapper](LAYOUTS[layout])))
+    assert found == {"a1": {NAME: "A"}, "b2": {NAME: "B"}}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {f"a/{NAME}": "", "a/README.md": "", "a/tests/test.py": ""},
+        {f"a/src/{NAME}": "", "a/README.md": ""},
+        {f"a/src/{NAME}": "", "a/docs/notes.pdf": ""},
+        {"a/hw.py": "", "a/README.pdf": ""},
+        {"a.zip": zipped({NAME: "", "helper.py": ""})},
+        {f"a/v1/{NAME}": "", f"a/{NAME}": ""},
+    ],
+)
+def test_a_class_of_one_is_not_taken_for_a_wrapper(download, files):
+    assert list(read(download(files))) == ["a"]
+
+
+def test_sections_are_joined(download):
+    files = {f"{s}/{moodle(n, i)}": n for s, n, i in ["xa1", "xb2", "yc3", "yd4"]}
+    assert list(read(download(files))) == ["a1", "b2", "c3", "d4"]
+
+
+def test_a_student_cannot_hand_in_under_anothers_name(download):
+    files = {moodle("a", 1): "A", moodle("b", 2, moodle("a", 1)): "B"}
+    assert read(download(files))["a1"] == {NAME: "A"}
+
+
+def test_loose_files_and_nested_zips(download):
+    inner = zipped({"hw.zip": zipped({f"x\\{NAME}": "B", "__MACOSX/._x.py": ""})})
+    found = read(download({"a.py": "A", "a_README.md": "", "b.zip": inner, "c.pdf": "C"}))
+    assert found == {
+        "a": {"a.py": "A", "a_README.md": ""},
+        "b": {f"b.zip/hw.zip/x/{NAME}": "B"},
+        "c": {"c.pdf": ""},
+    }
+
+
+def test_a_student_with_only_litter_is_still_there(download):
+    assert read(download({"a/.git/HEAD": "", f"b/{NAME}": "B"}))["a"] == {}
+
+
+def test_canvas_keeps_the_latest_upload_and_its_lateness(download):
+    files = {f"a_1_99_{NAME}": "old", "a_LATE_1_100_decision_tree_create-1.py": "new"}
+    with open_download(download(files)) as found:
+        (one,) = found.submissions
+        assert [file.data for file in unpack(one.entries)] == [b"new"]
+    assert (one.late, one.replaced) == (True, (NAME,))
+
+
+def test_names_from_a_mac_are_read_as_utf8_and_composed(tmp_path):
+    name = "Stude\u0301nt 学生"
+    data = zipped({f"{'#' * len(name.encode())}/{NAME}": "A"})
+    data = data.replace(b"#" * len(name.encode()), name.encode())
+    assert list(read(write(tmp_path / "class.zip", data))) == ["Studént 学生"]
+
+
+def nested(depth):
+    return zipped({"x.zip": nested(depth - 1)} if depth > 1 else {NAME: "A"})
+
+
+@pytest.mark.parametrize(
+    ("archive", "words"),
+    [
+        (lambda: zipped({"../x.py": ""}), "escapes"),
+        (lambda: zipped({"a\\..\\..\\x.py": ""}), "escapes"),
+        (lambda: zipped({"/tmp/x.py": ""}), "escapes"),
+        (lambda: zipped({"C:/x.py": ""}), "escapes"),
+        (lambda: zipped({".git/../../x": ""}), "escapes"),
+        (lambda: zipped({NAME: "A", link("x"): "../other"}), "is a link"),
+        (lambda: zipped({"x": bytes(archives.MAX_UNPACKED)}), "over 100 MB"),
+        (lambda: zipped(dict.fromkeys(map(str, range(20_001)), ""), 0), "over 20,000 files"),
+        (lambda: nested(5), "nested over 4"),
+        (lambda: zipped({NAME: "A"})[:40], "cannot be read"),
+        (lambda: zipped({NAME: "A"}, zipfile.ZIP_BZIP2), "Deflate"),
+    ],
+)
+def test_a_bad_archive_costs_only_its_owner(tmp_path, archive, words):
+    files = {moodle("a", 1, "hw.zip"): archive(), moodle("b", 2, "hw.zip"): nested(4)}
+    found = read(write(tmp_path / "class.zip", zipped(files)))
+    assert words in found["a1"]
+    assert list(found["b2"].values())[-1] == "A"
+
+
+def test_an_escape_in_the_download_is_charged_to_a_student_where_possible(tmp_path):
+    files = {moodle("a", 1, "../../x.py"): "", moodle("b", 2): "B"}
+    found = read(write(tmp_path / "class.zip", zipped(files)))
+    assert found == {"a1": "../../x.py escapes its folder.", "b2": {NAME: "B"}}
+    for name in ("../x.py", "/x.py", "C:\\x.py", ".."):
+        with pytest.raises(Refusal, match="escapes its folder"):
+            read(write(tmp_path / "class.zip", zipped({name: "", moodle("b", 2): "B"})))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links and named pipes")
+def test_links_and_pipes_in_a_folder_are_never_opened(tmp_path):
+    root = folder(tmp_path / "class", {f"a/{NAME}": "A", "b/README": "", "c/README": ""})
+    (root / "a" / "docs").symlink_to(tmp_path)
+    (root / "b" / NAME).symlink_to(root / "a" / NAME)
+    os.mkfifo(root / "c" / NAME)
+    (root / "d").symlink_to(root / "a")
+    found = read(root)
+    assert found["a"] == {NAME: "A", "docs": ""}
+    assert all("is a link or a device" in found[name] for name in "bcd")
+
+
+@pytest.mark.parametrize(
+    ("content", "words"), [(b"x = 1", "not a zip"), (zipped({}), "no submissions")]
+)
+def test_what_is_no_download_is_refused(tmp_path, content, words):
+    with pytest.raises(Refusal, match=words):
+        read(write(tmp_path / "class.zip", content))
+
+
+def entry_for(data):
+    from io import BytesIO
+
+    return Entry(("hw.zip",), len(data), lambda: BytesIO(data))
+
+
+PART = st.sampled_from(["..", ".", "", "a", "C:", "x.py", "x.zip", "._x"]) | st.text(max_size=4)
+PATH = st.builds(str.join, st.sampled_from("/\\"), st.lists(PART, min_size=1, max_size=4))
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+@given(st.dictionaries(PATH.filter(lambda path: path.split("\0")[0]), st.just("A"), max_size=4))
+def test_no_path_that_is_accepted_leaves_its_archive(files):
+    try:
+        found = unpack([entry_for(zipped(files))])
+    except Refusal as refusal:
+        assert "escapes" in str(refusal) or "x.zip cannot be read" in str(refusal)
+    else:
+        for file in found:
+            assert file.path.isprintable()
+            assert not {"", ".."} & set(file.path.split("/"))
+
+
+GOOD = zipped({NAME: "A" * 50, "in.zip": zipped({"x.py": "B"})})
+
+
+@given(st.dictionaries(st.integers(0, len(GOOD) - 1), st.integers(0, 255), max_size=6))
+def test_a_damaged_zip_is_refused_or_gives_true_contents(changes):
+    data = bytes(changes.get(at, byte) for at, byte in enumerate(GOOD))
+    try:
+        found = unpack([entry_for(data)])
+    except Refusal as refusal:
+        assert "hw.zip" in str(refusal) or "over" in str(refusal)
+    else:
+        assert {file.data for file in found} <= {b"", b"A" * 50, b"B"}

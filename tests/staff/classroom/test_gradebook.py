@@ -1,0 +1,158 @@
+import pytest
+
+from grader.errors import Refusal
+from grader.rubric import load_rubric
+from grader.staff.classroom.download import Submission
+from grader.staff.classroom.gradebook import read_gradebook
+from grader.staff.classroom.names import Owner
+from grader.staff.classroom.results import Result
+from grader.staff.classroom.roster import enrol
+from grader.staff.classroom.rows import Row
+from grader.staff.classroom.run import Found
+from grader.staff.classroom.upload import fill
+from tests.staff.classroom.making import worksheet, write
+
+POINTS = load_rubric().points
+# <a> and <b> mark the cells to fill.
+MOODLE = {
+    "english": (
+        '\ufeffIdentifier,"Full name","Email address",Status,Grade,"Maximum Grade",'
+        '"Grade can be changed","Last modified (submission)","Online text",'
+        '"Last modified (grade)","Feedback comments"\n'
+        '"Participant 1","Student A",a@example.org,Submitted,<a>,10.00,Yes,x,"1,\n""2""",-,=1\n'
+        '"Participant 2","Student B",b@example.org,Submitted,<b>,10.00,Yes,x,,-,\n'
+        '"Participant 3","Student C",c@example.org,"No submission",,10.00,Yes,-,,-,\n',
+        ("9.5", "10"),
+    ),
+    "german": (
+        "\ufeffID;Vollständiger Name;Matrikelnummer;Status;Bewertung;Bestwertung;Bewertung kann "
+        "geändert werden;Zuletzt geändert (Abgabe);Zuletzt geändert (Bewertung);Kommentar\r\n"
+        "Teilnehmer/in1;Student A;2;Abgegeben;<a>;10,00;Ja;x;-;\r\n;;;;;;;;;\r\n"
+        "Teilnehmer/in2;Student B;1;Abgegeben;<b>;10,00;Ja;x;-;",
+        ("9,5", "10"),
+    ),
+    "french, out of 100": (
+        'Identifiant,"Nom complet",Statut,Groupe,Note,"Note maximale","Flux","Modifiable",'
+        '"Dernière modification (travail remis)","Dernière modification (note)"\n'
+        'Participant1,"Student A",Remis,1,<a>,"100,00",,Oui,x,-\n'
+        'Participant2,"Student B",Remis,1,<b>,"100,00",,Oui,x,-\n',
+        ("95", "100"),
+    ),
+    "japanese, with room for the bonus": (
+        "ID,フルネーム,ステータス,評点,最大評点,変更可,最終更新日時（提出）,最終更新日時（評定）\n"
+        "参加者1,Student A,提出済み,<a>,12.00,Yes,x,-\n"
+        "参加者2,Student B,提出済み,<b>,12.00,Yes,x,-\n",
+        ("9.5", "12"),
+    ),
+}
+CANVAS = {
+    "plain": (
+        "Student,ID,SIS User ID,SIS Login ID,Section,Trees (55),Current Score\n"
+        ",,,,,Manual Posting,\n    Points Possible,,,,,10.00,(read only)\n"
+        '"A, Student",1,2,a,One,<a>,50.00\n"B, Student",2,1,b,One,<b>,\n',
+        ("9.5", "12"),
+    ),
+    "translated, out of 20": (
+        "\ufeffNom;Prénom;ID;Section;Arbres (55)\r\nPoints possibles;;;;20,00\r\n"
+        "A;Student;1;Un;<a>\r\nB;Student;2;Un;<b>\r\n",
+        ("19", "24"),
+    ),
+}
+
+
+def filled(tmp_path, text, scores, column=""):
+    book = read_gradebook(write(tmp_path / "book.csv", text), column)
+    students = enrol([Submission(owner, ()) for owner in scores], book)
+
+    def row(student):
+        score = scores[student.submission.owner] if student.submission else None
+        result = None if score is None else Result(score, {}, "", {}, [], False)
+        return Row(student, Found("", "", ()), result, "", (), None, False)
+
+    text, notices = fill(book, list(map(row, students)), POINTS)
+    return text, "\n".join(notices)
+
+
+def put(template, a="", b=""):
+    return template.replace("<a>", a).replace("<b>", b)
+
+
+@pytest.mark.parametrize(
+    ("platform", "template", "cells"),
+    [("Moodle", *one) for one in MOODLE.values()] + [("Canvas", *one) for one in CANVAS.values()],
+    ids=[*MOODLE, *CANVAS],
+)
+def test_only_the_grades_change(tmp_path, platform, template, cells):
+    scores = {Owner("Student A", "1", platform): 9.5, Owner("Student B", "2", platform): 12}
+    assert filled(tmp_path, put(template), scores)[0] == put(template, *cells)
+    by_name = {Owner("student_a"): 9.5, Owner("B Student"): 12}
+    assert filled(tmp_path, put(template), by_name)[0] == put(template, *cells)
+
+
+def test_translated_times_are_found(tmp_path):
+    book = read_gradebook(write(tmp_path / "book.csv", put(MOODLE["german"][0])))
+    assert book.sheet.header.cells[book.submitted] == "Zuletzt geändert (Abgabe)"
+
+
+def test_the_ta_is_told_of_all_that_was_not_entered_as_it_stands(tmp_path):
+    scores = {
+        Owner("Student A", "1", "Moodle"): 9.5,
+        Owner("Student B", "2", "Moodle"): 12,
+        Owner("Team One", "3", "Moodle"): 5,
+    }
+    text, notices = filled(tmp_path, "Title\n" + put(MOODLE["english"][0][1:], "7.00"), scores)
+    assert '"No submission",,' in text
+    assert "matched to no row of the gradebook (1): Team One." in notices
+    assert "for want of a score (1): Student C." in notices
+    assert "entered as 10; grades.csv has them in full (1): Student B (12)." in notices
+    assert "Student A (7.00 to 9.5)" in notices
+    assert "lines above its header" in notices
+
+
+def test_an_excused_student_stays_excused(tmp_path):
+    template = CANVAS["translated, out of 20"][0]
+    scores = {Owner("a", "1", "Canvas"): 5, Owner("b", "2", "Canvas"): 12}
+    text, notices = filled(tmp_path, put(template, "EX"), scores)
+    assert text == put(template, "EX", "24")
+    assert all(words in notices for words in ("Excused", "scaled", "extra credit"))
+
+
+def test_namesakes_are_matched_by_id_and_never_by_name(tmp_path):
+    book = worksheet((1, "Student A", "-"), (2, "Student A", "-"))
+    text, _ = filled(tmp_path, book, {Owner("Student A", "2", "Moodle"): 7})
+    assert [line.split(",")[4] for line in text.splitlines()[1:]] == ["", "7"]
+    text, notices = filled(tmp_path, book, {Owner("Student A"): 7})
+    assert text == book
+    assert "matched to no row" in notices
+
+
+def test_anonymous_marking(tmp_path):
+    book = "Identifier,Status,Grade,Maximum grade\nParticipant 4,Submitted,{},10.00\n"
+    scores = {Owner("Participant", "4", "Moodle"): 7}
+    assert filled(tmp_path, book.format(""), scores)[0] == book.format(7)
+
+
+TWO = "Student,ID,Section,Quiz (54),Trees (55)\nPoints Possible,,,5,10\nA,1,One,3,{}\n"
+
+
+@pytest.mark.parametrize("column", ["trees", "55", "Trees (55)"])
+def test_the_column_can_be_named(tmp_path, column):
+    text, _ = filled(tmp_path, TWO.format(""), {Owner("a", "1", "Canvas"): 7}, column)
+    assert text == TWO.format(7)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (TWO.format(""), r'--column with one of: "Quiz \(54\)", "Trees \(55\)"'),
+        ("First name,Last name,Email,Total\nStudent,A,a@example.org,-\n", "grading worksheet"),
+        ("Identifier,Full name,Status,Grade,Scale\nParticipant 1,A,Draft,,Pass\n", "scale"),
+        (worksheet(), "no students"),
+        (worksheet((1, "A", "-"), (1, "B", "-")), "line 3: the id 1 is on two rows"),
+        (worksheet((1, "A", "-"), maximum="ten"), "line 2: the maximum"),
+        (worksheet((1, "A", "-")).replace(",,10", ",good,10"), "line 2: .* is no grade"),
+    ],
+)
+def test_a_gradebook_that_cannot_be_filled_names_the_cause(tmp_path, text, words):
+    with pytest.raises(Refusal, match=words):
+        read_gradebook(write(tmp_path / "book.csv", text))

@@ -1,0 +1,88 @@
+"""The TA's lists of adjustments and of times."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from grader.errors import Refusal
+from grader.rubric import Late
+from grader.staff.classroom.adjustments import Adjustment, read_adjustments
+from grader.staff.classroom.download import Submission
+from grader.staff.classroom.names import Owner
+from grader.staff.classroom.roster import directory, enrol
+from grader.staff.classroom.timing import time_class
+from tests.staff.classroom.making import write
+
+OWNERS = [("Student A", "1"), ("Student A", "2"), ("Stüdent B", "3"), ("学生", "4")]
+STUDENTS = enrol([Submission(Owner(*one, "Moodle"), ()) for one in OWNERS], None)
+PEOPLE = directory(STUDENTS)
+LATE = Late(0.5, "UTC", datetime(2027, 3, 14, 23, 59, tzinfo=UTC), None, {})
+
+
+def adjust(tmp_path, text):
+    return read_adjustments(write(tmp_path / "a.csv", text), PEOPLE, 12)
+
+
+def days(tmp_path, text, late=LATE):
+    timings, notices = time_class(STUDENTS, PEOPLE, late, None, write(tmp_path / "t.csv", text))
+    return {name: timing.lateness.days for name, timing in timings.items()}, " ".join(notices)
+
+
+@pytest.mark.parametrize("who", ["3", "3.0", "STÜDENT  B", "student b", '"B, Student"', "bstudent"])
+def test_a_student_has_many_spellings(tmp_path, who):
+    found = adjust(tmp_path, f"student,points,reason\n{who},-1,Flat list\n4,,\n")
+    assert found == {"Stüdent B": (Adjustment(-1, "Flat list"),)}
+
+
+def test_namesakes_are_told_apart_by_any_column(tmp_path):
+    text = "ID;Student;Reason;Adjustment\n2;Student A;Style;-0,5\n;Student A (2);Tests;+1\n"
+    assert adjust(tmp_path, text) == {
+        "Student A (2)": (Adjustment(-0.5, "Style"), Adjustment(1, "Tests"))
+    }
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ("Student A,-1,Style", r"could be Student A \(1\) or Student A \(2\)"),
+        ("Student Z,-1,Style", 'no student is called "Student Z"'),
+        ("3,-15,Style", "from -12 to 12"),
+        ("3,10%,Style", 'the points are "10%"'),
+        ("3,,Style", 'the points are ""'),
+        ("3,-1,", "Say why"),
+        ("3,-0,5,Style", "Say why"),
+        ("3,-1,Style\n3,-1,Style", "line 3: .* twice"),
+        ("3,,Either,a.py\n3,,Or,b.py", "second file"),
+    ],
+)
+def test_a_doubtful_adjustment_is_refused(tmp_path, rows, words):
+    with pytest.raises(Refusal, match=words):
+        adjust(tmp_path, f"student,points,reason,file\n{rows}\n")
+
+
+def test_times_and_extensions_find_their_students(tmp_path):
+    extensions = dict.fromkeys(("B, Student", "Student Y"), datetime(2027, 3, 16, tzinfo=UTC))
+    text = "student,submitted\n1,2027-03-16 10:00\n3,2027-03-16 10:00\n4,\nZ,2027-03-16 10:00\n"
+    found, notices = days(tmp_path, text, LATE._replace(extensions=extensions))
+    assert found == {"Student A (1)": 2, "Stüdent B": 1}
+    assert '"Student Y" fits nobody' in notices
+    assert 'nobody in the class: "Z"' in notices
+
+
+def test_a_date_and_an_hour_in_two_columns(tmp_path):
+    late = LATE._replace(due=datetime(2027, 3, 14, 12, tzinfo=UTC))
+    text = "name,date,time\n1,2027-03-14,11:00\n2,2027-03-14,13:00\n"
+    assert days(tmp_path, text, late)[0] == {"Student A (1)": 0, "Student A (2)": 1}
+
+
+@pytest.mark.parametrize(
+    ("rows", "late", "words"),
+    [
+        ("1,2027-03-14 10:00\n1,2027-03-16 10:00", LATE, "two times"),
+        ("", LATE._replace(due=None), "no late.due"),
+        ("", LATE._replace(extensions={"Student A": LATE.due}), "could be for Student A"),
+    ],
+)
+def test_doubtful_timing_is_refused(tmp_path, rows, late, words):
+    with pytest.raises(Refusal, match=words):
+        days(tmp_path, f"student,submitted\n{rows}\n", late)

@@ -1,0 +1,43 @@
+import re
+import shlex
+
+from grader.staff.classroom.command import main
+from tests.samples import MODEL, ROOT, WRONG
+from tests.staff.classroom.making import NAME, grades, moodle, read_csv, worksheet, write, zipped
+
+MANUAL = (ROOT / "docs" / "class.md").read_text(encoding="utf-8")
+
+
+def blocks(language):
+    return re.findall(rf"```{language}\n(.*?)```", MANUAL, re.S)
+
+
+def test_the_manuals_commands_do_what_it_says(tmp_path, monkeypatch):
+    versions = zipped({f"v1/{NAME}": WRONG["natural-log"], f"v2/{NAME}": MODEL})
+    people = [(101, "Student A"), (102, "Student B"), (103, "Student C")]
+    files = {moodle(name, id): MODEL for id, name in people[:2]}
+    given = {
+        "submissions.zip": zipped({**files, moodle("Student C", 103, "hw.zip"): versions}),
+        "worksheet.csv": worksheet(*((*one, "Friday, 12 March 2027, 9:00 AM") for one in people)),
+        "canvas.zip": zipped({f"astudent_1_9_{NAME}": MODEL}),
+        "export.csv": 'Student,ID,Section,Quiz (1),Decision trees (2)\n"A, Student",1,One,3,\n',
+        "course.toml": blocks("toml")[0],
+        **dict(zip(("times.csv", "adjustments.csv"), blocks("csv"), strict=True)),
+    }
+    for name, content in given.items():
+        write(tmp_path / name, content)
+    monkeypatch.chdir(tmp_path)
+    outcomes = []
+    for line in "".join(blocks("sh")).splitlines():
+        assert line.startswith("python -m grader class ")
+        code = main([*shlex.split(line)[4:], "--unconfined"])
+        outcomes.append((code, *(row["score"] for row in grades(tmp_path / "results").values())))
+    assert outcomes == [
+        *[(1, "12", "12", "")] * 2,
+        (0, "12", "12", ""),
+        (1, "11.5", "12", ""),
+        (0, "10.5", "12.5", "12"),
+        (0, "11", "12.5", "12"),
+    ]
+    assert [row["Grade"] for row in read_csv("results/gradebook.csv")] == ["10"] * 3
+    assert read_csv("canvas-results/gradebook.csv")[0]["Decision trees (2)"] == "12"

@@ -1,0 +1,75 @@
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grader.rubric import Late
+from grader.staff.lateness import Lateness, assess
+
+ZONE = ZoneInfo("Europe/Bucharest")
+
+
+def at(text):
+    return datetime.fromisoformat(text).replace(tzinfo=ZONE)
+
+
+LATE = Late(
+    0.5,
+    ZONE.key,
+    at("2027-03-14 23:59"),
+    at("2027-03-21 23:59"),
+    {"B@example.org": at("2027-03-17 23:59"), "77": at("2027-03-25 23:59")},
+)
+
+
+@pytest.mark.parametrize(
+    ("who", "when", "expected"),
+    [
+        ("a", "2027-03-14 23:59:00", (0, 0, False)),
+        ("a", "2027-03-14 23:59:01", (1, 0.5, False)),
+        ("a", "2027-03-15 23:59:00", (1, 0.5, False)),
+        ("a", "2027-03-16 00:00:00", (2, 1, False)),
+        ("a", "2027-03-21 23:59:00", (7, 3.5, False)),
+        ("a", "2027-03-21 23:59:01", (8, 4, True)),
+        (" b@Example.org", "2027-03-17 12:00", (0, 0, False)),
+        ("b@example.org", "2027-03-18 12:00", (1, 0.5, False)),
+        ("77", "2027-03-24 12:00", (0, 0, False)),
+        ("77", "2027-03-26 12:00", (1, 0.5, True)),
+    ],
+)
+def test_each_day_begun_costs_from_the_students_own_due_date(who, when, expected):
+    assert assess(LATE, ["someone", who], at(when)) == expected
+    assert assess(LATE, [who], at(when).astimezone(UTC)) == expected
+
+
+@pytest.mark.parametrize(
+    ("due", "when", "days"),
+    [("2027-10-30 23:59", "2027-10-31 23:30", 1), ("2027-03-27 23:59", "2027-03-29 00:30", 2)],
+)
+def test_a_change_of_clocks_does_not_move_the_end_of_a_day(due, when, days):
+    assert assess(LATE._replace(due=at(due), final=None), [], at(when)).days == days
+
+
+def test_without_a_due_date_nothing_is_late():
+    assert assess(Late(0.5, "UTC", None, None, {}), [], at("2099-01-01")) == Lateness()
+
+
+def test_a_time_without_a_zone_is_an_error():
+    with pytest.raises(ValueError, match="no time zone"):
+        assess(LATE, [], datetime(2027, 3, 15))
+
+
+def test_a_penalty_stops_at_zero_and_a_refusal_leaves_nothing():
+    assert Lateness(1, 0.1).charge(0.3) == 0.2
+    assert Lateness(4, 2).charge(1.5) == 0
+    assert Lateness(9, 4.5, True).charge(12) == 0
+
+
+@given(st.integers(-(10**7), 3 * 10**7), st.integers(0, 10**6))
+def test_handing_in_later_never_helps(seconds, more):
+    first = LATE.due.astimezone(UTC) + timedelta(seconds=seconds)
+    early, late = (assess(LATE, [], one) for one in (first, first + timedelta(seconds=more)))
+    assert early.charge(10) >= late.charge(10)
+    assert (early.days > 0) == (seconds > 0)
