@@ -1,0 +1,1 @@
+"""From files, rows and DataFrames to coded columns."""

@@ -1,0 +1,28 @@
+"""Finding a column by the name that a person typed."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from grader.errors import Refusal
+from grader.kit.text import clip
+
+
+def loose(name: object) -> str:
+    """The same for `Petal Width`, `petal_width` and `petal-width`."""
+    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFC", str(name))).casefold()
+
+
+def position(name: object, names: Sequence[str], asker: str) -> int:
+    if str(name) in names:
+        return names.index(str(name))
+    alike = [place for place, other in enumerate(names) if loose(other) == loose(name)]
+    if len(alike) == 1:
+        return alike[0]
+    raise Refusal(f"{asker}: there is no column {str(name)!r} among {listing(names)}.")
+
+
+def listing(values: Iterable[object]) -> str:
+    return clip(", ".join(map(repr, values)), 600)

@@ -1,0 +1,105 @@
+"""Which attribute each node tests."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from reference.arrays import Floats, Ints, Mask
+from reference.data.dataset import Dataset
+from reference.learn.counts import Counter, Counts
+from reference.learn.criteria import CRITERIA, TIE, gain_ratio
+from reference.learn.cuts import BestCuts, Sweep
+from reference.learn.groups import Groups
+from reference.learn.intervals import discretise
+from reference.learn.missing import fill_in
+from reference.options import Options
+
+BATCH = 1 << 16  # cells per array operation: enough to hide its overhead, and still in the cache
+
+
+class Scores(NamedTuple):
+    """One line per attribute, one column per node. -inf marks what cannot be tested."""
+
+    score: Floats  # under gain ratio, the gain
+    split_information: Floats  # under gain ratio only
+
+
+def score_attributes(
+    data: Dataset, rows: Ints, groups: Groups, used: Mask, options: Options
+) -> Scores:
+    scores = Scores(np.full(used.shape, -np.inf), np.zeros(used.shape))
+    judge: Callable[[int], Judge] = cache(lambda times: Judge(groups.repeated(times), options))
+    wanted, step = ~used.all(1), max(1, BATCH // len(rows))
+    for numeric in (False, True):
+        attributes = np.flatnonzero(wanted & (data.numeric == numeric))
+        for start in range(0, len(attributes), step):
+            block = attributes[start : start + step]
+            codes = np.concatenate([data.codes[line].take(rows) for line in block])
+            for whole, part in zip(scores, judge(len(block)).rate(codes, numeric), strict=False):
+                whole[block] = part.reshape(len(block), -1)
+    scores.score[used] = -np.inf
+    return scores
+
+
+class Judge:
+    """Rates one attribute after another on the same groups."""
+
+    def __init__(self, groups: Groups, options: Options) -> None:
+        self.groups, self.options, self.criterion = groups, options, CRITERIA[options.criterion]
+
+    @cached_property
+    def counter(self) -> Counter:
+        return Counter(self.groups, self.criterion)
+
+    @cached_property
+    def sweep(self) -> Sweep:
+        return Sweep(self.groups, self.criterion)
+
+    def rate(self, codes: Ints, numeric: bool) -> list[Floats]:
+        """The fields of `Scores` that the criterion needs."""
+        groups, options = self.groups, self.options
+        codes = fill_in(groups, codes, numeric, options.missing)
+        gaps = options.missing == "value" and not codes.all()
+        split: BestCuts | Counts
+        if numeric and options.numeric == "cut" and not gaps:
+            split = BestCuts(self.sweep, codes)
+        elif numeric:
+            split = Counts(self.counter, discretise(groups, codes, options)[0])
+            split.score[split.branches() < 2] = -np.inf
+        else:  # as in the homework, a nominal attribute is a candidate even if it splits nothing
+            split = Counts(self.counter, codes)
+            if options.missing != "value":
+                split.score[codes[groups.starts] == 0] = -np.inf
+        if options.criterion == "gain-ratio":
+            return [split.score, split.split_information()]
+        return [split.score]
+
+
+def merits(scores: Scores, costs: Floats, options: Options) -> Floats:
+    """What the attributes are compared by."""
+    merit, possible = scores.score, scores.score > -np.inf
+    if options.criterion == "gain-ratio":
+        # Quinlan's guard: a lopsided split must not win by its small split information alone.
+        gain = np.where(possible, merit, 0)
+        average = gain.sum(0) / np.maximum(possible.sum(0), 1)
+        ratio = gain_ratio(gain, scores.split_information)
+        merit = np.where(possible, np.where(gain >= average - TIE, ratio, 0), -np.inf)
+    # This orders them as Tan and Schlimmer's score² / cost does.
+    weighed: Floats = merit * np.sqrt(costs.min() / costs)[:, None]
+    return weighed
+
+
+def first_best(merit: Floats) -> Ints:
+    """Each node's first attribute of greatest merit, or -1 if it has none to test."""
+    best = merit.max(0)
+    return np.where(best > -np.inf, (merit >= best - TIE).argmax(0), -1)
+
+
+def ranking(merit: Floats) -> Floats:
+    """Merits that put the attributes in the same order, without ties and without -inf."""
+    rounded = np.round(merit / TIE)
+    return -np.argsort(np.argsort(-rounded, axis=0, kind="stable"), axis=0).astype(float)

@@ -1,0 +1,103 @@
+"""Dividing nodes by the attributes chosen for them."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from reference.arrays import Floats, Ints, Mask, commonest, narrow, tally
+from reference.data.dataset import Dataset
+from reference.learn.counts import Counter, Counts
+from reference.learn.criteria import CHI_SQUARE, GAIN
+from reference.learn.groups import Groups
+from reference.learn.intervals import cut_point, discretise
+from reference.learn.missing import fill_in
+from reference.learn.statistics import critical_value
+from reference.options import Options
+
+
+class Division(NamedTuple):
+    branch: Ints  # per row
+    cut_count: Ints  # per group
+    cuts: Floats  # of all groups, end to end
+
+
+def divide(
+    data: Dataset, rows: Ints, groups: Groups, attribute: Ints, options: Options
+) -> Division:
+    """The branch that each row takes when each group tests its `attribute`."""
+    codes = data.codes.ravel().take(groups.spread(attribute * len(data)) + rows)
+    cut_count, points = np.zeros(groups.count, int), []
+    for numeric in (False, True):
+        if not (wanted := data.numeric[attribute] == numeric).any():
+            continue
+        some, theirs = groups.select(wanted)
+        branch = fill_in(some, codes[theirs], numeric, options.missing)
+        if numeric:
+            branch, cuts = discretise(some, branch, options)
+            cut_count[wanted] = np.bincount(cuts.group, minlength=some.count)
+            lines = (data.numbers[line] for line in attribute[wanted][cuts.group].tolist())
+            bounds = zip(lines, cuts.below.tolist(), cuts.above.tolist(), strict=True)
+            points = [cut_point(line.item(low), line.item(high)) for line, low, high in bounds]
+        codes[theirs] = branch
+    return Division(codes, cut_count, np.array(points, float))
+
+
+def chi_square(groups: Groups, branch: Ints) -> tuple[Floats, Ints]:
+    """Each split's statistic, and its degrees of freedom."""
+    counts = Counts(Counter(groups, CHI_SQUARE), branch)
+    return counts.score, (counts.branches() - 1) * (groups.classes_present() - 1)
+
+
+def significant(groups: Groups, branch: Ints, significance: float) -> Mask:
+    statistic, freedom = chi_square(groups, branch)
+    degrees, which = np.unique(freedom, return_inverse=True)
+    critical = np.array([critical_value(degree, significance) for degree in degrees.tolist()])
+    passed: Mask = statistic > critical[which]
+    return passed
+
+
+class Splits(NamedTuple):
+    """Nodes that were split, and their children that have rows."""
+
+    node: Ints
+    attribute: Ints
+    fill: Ints
+    gain: Floats
+    cut_count: Ints
+    cuts: Floats
+    parent: Ints  # from here on, per child
+    branch: Ints
+    size: Ints
+    rows: Ints  # of all children, end to end
+
+
+NO_SPLITS = Splits(*np.zeros((len(Splits._fields), 0), np.int32))
+
+
+def split(
+    data: Dataset, rows: Ints, groups: Groups, node: Ints, attribute: Ints, options: Options
+) -> Splits:
+    """Split each group by its attribute, unless that is -1 or chi-square pruning objects."""
+    wanted = attribute >= 0
+    groups, kept = groups.select(wanted)
+    if not groups.count:
+        return NO_SPLITS
+    rows, node, attribute = rows[kept], node[wanted], attribute[wanted]
+    branch, cut_count, cuts = divide(data, rows, groups, attribute, options)
+    if options.prune == "chi-square":
+        wanted = significant(groups, branch, options.significance)
+        groups, kept = groups.select(wanted)
+        if not groups.count:
+            return NO_SPLITS
+        rows, branch, cuts = rows[kept], branch[kept], cuts[np.repeat(wanted, cut_count)]
+        node, attribute, cut_count = node[wanted], attribute[wanted], cut_count[wanted]
+    gain = np.round(Counts(Counter(groups, GAIN), branch).score, 9)
+    width = int(branch.max()) + 1
+    keys = narrow(groups.index() * width + branch)
+    children, size = tally(keys, groups.count * width)
+    parent, way = np.divmod(children.astype(int), width)
+    fill = commonest(parent, way, size, groups.count)[0]
+    rows = rows[np.argsort(keys, kind="stable")]
+    return Splits(node, attribute, fill, gain, cut_count, cuts, node[parent], way, size, rows)

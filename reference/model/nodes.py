@@ -1,0 +1,143 @@
+"""The nodes of one or more trees, as read-only arrays, and the way down through them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+
+import numpy as np
+
+from reference.arrays import Floats, Ints, Mask, find, frozen, pair, starts_of
+from reference.data.dataset import Attribute
+
+
+@dataclass(frozen=True, eq=False)
+class Nodes:
+    """Level by level, ordered by parent and then by branch.
+
+    Branch 0 is for missing values; branch n for the nth value or interval. A branch without
+    training rows is not stored: it is a default leaf, with the label of the node that it leaves.
+    """
+
+    parent: Ints  # -1 at a root
+    branch: Ints
+    size: Ints  # training rows
+    hits: Ints  # of those, the rows of class `label`
+    label: Ints
+    attribute: Ints  # -1 at a leaf
+    fill: Ints  # the branch that a missing value takes
+    cut_count: Ints
+    gain: Floats  # information gain, whatever the criterion was
+    cuts: Floats  # of all nodes, end to end
+
+    def __post_init__(self) -> None:
+        for name in FIELDS:
+            kind = np.float64 if name in ("gain", "cuts") else np.int32
+            object.__setattr__(self, name, frozen(np.asarray(getattr(self, name), kind)))
+
+    def __len__(self) -> int:
+        return len(self.parent)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Nodes) and all(
+            np.array_equal(getattr(self, name), getattr(other, name)) for name in FIELDS
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.attribute.tobytes())
+
+    @staticmethod
+    def joined(levels: Sequence[Nodes]) -> Nodes:
+        return Nodes(*(np.concatenate([getattr(one, name) for one in levels]) for name in FIELDS))
+
+    @cached_property
+    def first_child(self) -> Ints:
+        """With one more entry, so that each node's children end where the next one's begin."""
+        return np.cumsum(np.bincount(self.parent + 1, minlength=len(self) + 1))
+
+    @cached_property
+    def first_cut(self) -> Ints:
+        return starts_of(self.cut_count)
+
+    @cached_property
+    def levels(self) -> list[slice]:
+        levels = [slice(0, int(self.first_child[0]))]
+        while (start := levels[-1].stop) < len(self):
+            levels.append(slice(start, int(self.first_child[start])))
+        return levels
+
+    @cached_property
+    def keys(self) -> Ints:
+        return pair(self.parent, self.branch)
+
+    def children(self, node: int) -> range:
+        return range(self.first_child[node], self.first_child[node + 1])
+
+    def cuts_of(self, node: int) -> list[float]:
+        start = self.first_cut[node]
+        cuts: list[float] = self.cuts[start : start + self.cut_count[node]].tolist()
+        return cuts
+
+    def child(self, node: Ints, branch: Ints) -> Ints:
+        """The node that each branch leads to, or -1 if it has no rows."""
+        # Most nodes have rows in every branch, and then no search is needed.
+        keys, child = pair(node, branch), self.first_child[node] + branch - 1
+        others = np.flatnonzero(self.keys.take(child, mode="clip") != keys)
+        child[others] = find(self.keys, keys[others])
+        found: Ints = np.minimum(child, len(self) - 1)
+        return found
+
+    def cut_back(self, stop: Mask) -> Nodes:
+        """The same trees, with a leaf wherever `stop` is set."""
+        inner, keep = ~stop & (self.attribute >= 0), np.ones(len(self), bool)
+        for level in self.levels[1:]:
+            keep[level] = keep[self.parent[level]] & inner[self.parent[level]]
+        number = np.append(np.cumsum(keep) - 1, -1)
+        return Nodes(
+            parent=number[self.parent[keep]],
+            attribute=np.where(inner, self.attribute, -1)[keep],
+            cuts=self.cuts[np.repeat(keep & inner, self.cut_count)],
+            **{name: getattr(self, name)[keep] for name in ("branch", "size", "hits", "label")},
+            **{name: (getattr(self, name) * inner)[keep] for name in ("fill", "cut_count", "gain")},
+        )
+
+
+FIELDS = tuple(field.name for field in fields(Nodes))
+
+
+def branch_counts(nodes: Nodes, attributes: Sequence[Attribute]) -> Ints:
+    """Each node's branches, those to default leaves included."""
+    values = np.array([*(1 if a.numeric else len(a.values) for a in attributes), 0])
+    counts: Ints = values[nodes.attribute] + nodes.cut_count
+    counts += (nodes.fill == 0) & (nodes.attribute >= 0)
+    return counts
+
+
+def branch_taken(nodes: Nodes, numeric: Mask, cases: Floats, case: Ints, node: Ints) -> Ints:
+    """The branch that each case takes at its inner node. A number equal to a cut goes below it."""
+    attribute = nodes.attribute[node].astype(np.intp)
+    value = cases.ravel().take(attribute * cases.shape[1] + case)
+    gaps = np.isnan(value)
+    branch = np.where(numeric[attribute] | gaps, 1, value).astype(np.intp)
+    cut, left = nodes.first_cut[node], nodes.cut_count[node]
+    rising = np.flatnonzero(left)
+    while len(rising):
+        rising = rising[value[rising] > nodes.cuts[cut[rising] + branch[rising] - 1]]
+        branch[rising] += 1
+        rising = rising[branch[rising] <= left[rising]]
+    branch[gaps] = nodes.fill[node[gaps]]
+    return branch
+
+
+def descend(nodes: Nodes, numeric: Mask, cases: Floats, case: Ints, root: Ints) -> Ints:
+    """Where each case stops: at a leaf, or at a node that has no rows for its value."""
+    end = root.astype(np.intp)
+    going = np.flatnonzero(nodes.attribute[end] >= 0)
+    while len(going):
+        node = end[going]
+        child = nodes.child(node, branch_taken(nodes, numeric, cases, case[going], node))
+        going, child = going[child >= 0], child[child >= 0]
+        end[going] = child
+        going = going[nodes.attribute[child] >= 0]
+    return end

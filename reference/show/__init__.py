@@ -1,0 +1,1 @@
+"""Results as text, DOT, SVG, Markdown and HTML."""
