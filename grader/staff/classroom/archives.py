@@ -62,9 +62,10 @@ def escapes(path: tuple[str, ...]) -> bool:
     return ".." in path or bool(re.fullmatch(r"|[A-Za-z]:", path[0]))
 
 
-def _shown(name: str) -> str:
+def shown(name: str) -> str:
     """One form for a name, however the system spells accents and spaces, and safe to print."""
-    return printable(re.sub(r"\s", " ", unicodedata.normalize("NFC", name)))
+    text = unicodedata.normalize("NFC", name).replace("\u200d", "")
+    return printable(re.sub(r"[\s\u200c]", " ", text))
 
 
 def _open_file(path: str) -> IO[bytes]:
@@ -92,9 +93,11 @@ def list_folder(folder: str, skip: frozenset[str], above: tuple[str, ...] = ()) 
     for item in items:
         if LITTER.fullmatch(item.name) or os.path.normcase(item.path) in skip:
             continue
-        path = (*above, _shown(item.name))
+        path = (*above, shown(item.name))
         if item.is_file(follow_symlinks=False):
-            yield Entry(path, item.stat().st_size, partial(_open_file, item.path))
+            # What is already unpacked counts towards the limit only if it will be read.
+            read = is_python(item.name) or item.name.lower().endswith(".zip")
+            yield Entry(path, item.stat().st_size if read else 0, partial(_open_file, item.path))
         elif not item.is_dir(follow_symlinks=False):
             # Inside a student's folder, it matters only if it has to be read.
             what = "is a link or a device, not a file"
@@ -118,7 +121,7 @@ def list_zip(archive: zipfile.ZipFile) -> Iterator[Entry]:
             with suppress(UnicodeError):
                 name = name.encode("cp437").decode()
         first, *rest = re.split(r"[/\\]", name)
-        path = tuple(_shown(part) for part in (first, *filter(None, rest)) if part != ".")
+        path = tuple(shown(part) for part in (first, *filter(None, rest)) if part != ".")
         if not any(path):
             continue
         kept = next((at for at, part in enumerate(path) if LITTER.fullmatch(part)), len(path))

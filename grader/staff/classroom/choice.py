@@ -15,9 +15,8 @@ EXPECTED = "decision_tree_create.py"
 PYTHON = re.compile(r"(\.py)+(\.txt)?$", re.I)
 EXPECTED_NAME = re.compile(r"decision_tree_create(-\d+| ?\(\d+\))*(\.py)+(\.txt)?", re.I)
 README = re.compile(r"read[ _-]?me", re.I)
-DEFINES_A_TASK = re.compile(
-    rb"(^|\r|\xbf)(def +)?(create_tree|compute_entropy|compute_gain|TREE_1) *[(:=]", re.M
-)
+TASK = rb"(create_tree|compute_entropy|compute_gain|TREE_1)"
+DEFINES_A_TASK = re.compile(rb"(^|\r|\xbf)(def +%b *\(|%b *[:=])" % (TASK, TASK), re.M)
 
 
 class File(NamedTuple):

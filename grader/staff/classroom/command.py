@@ -27,7 +27,7 @@ from grader.staff.classroom.settings import FILES, Settings, recall, remember
 from grader.staff.classroom.store import Store, open_store
 from grader.staff.classroom.summary import by_topic, headline, summary
 from grader.staff.classroom.timing import time_class
-from grader.staff.classroom.upload import fill, full_marks
+from grader.staff.classroom.upload import Upload, fill, full_marks
 from grader.staff.files import write_atomically
 
 MAX_JOBS = 60  # Windows waits on no more pipes at once
@@ -129,20 +129,21 @@ def _grade(
             fault = run.faults.get(found.key, "")
             result = store.result(earlier.get(student.key, "") if fault else found.key)
         own, timing = adjustments.get(student.name, ()), timings.get(student.name)
-        rows.append(Row(student, found, result, fault, own, timing, bool(timings)))
+        rows.append(Row(student, found, result, fault, own, timing, rubric.late.due is not None))
 
     if download.strays:
         notices.append(f"Not taken for any student's: {', '.join(download.strays)}.")
     if not confined:
         notices.append("Students' code ran unconfined.")
-    filled, advice = fill(book, rows, rubric.points) if book else (None, [])
-    notices += advice
-    notices += output.write_results(args.out, store, rows, filled, full_marks(rubric.points))
-    write_atomically(args.out / output.SUMMARY, summary(rows, notices, seed, most))
+    upload = fill(book, rows, rubric.points) if book else Upload(None, rows)
+    notices += upload.notices
+    full = full_marks(rubric.points)
+    notices += output.write_results(args.out, store, upload.rows, upload.text, full)
+    write_atomically(args.out / output.SUMMARY, summary(upload.rows, notices, seed, most))
 
     print(headline(rows))
     print(f"Graded {plural(run.fresh, 'new file')}, with seed {seed}.")
-    _print_looks(rows, notices)
+    _print_looks(upload.rows, notices)
     written = [output.GRADES, *([output.GRADEBOOK] if book else []), "feedback", output.SUMMARY]
     print(printable(f"In {args.out}: {', '.join(written)}"))
     return rows
@@ -165,6 +166,6 @@ def _print_looks(rows: Sequence[Row], notices: Sequence[str]) -> None:
     ]
     if lines or notices:
         print(f"\nNeeds a look ({output.SUMMARY} has it all):")
-        for line in [*(clip(line, 96) for line in lines), *(clip(one, 400) for one in notices)]:
+        for line in [*(clip(line, 200) for line in lines), *(clip(one, 400) for one in notices)]:
             print(f"  {printable(line)}")
         print()

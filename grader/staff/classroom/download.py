@@ -10,6 +10,7 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ from grader.staff.classroom.archives import (
 from grader.staff.classroom.choice import EXPECTED
 from grader.staff.classroom.names import Label, Owner, read_label
 
+MAX_ENTRIES = 1_000_000
 MAX_WRAPPERS = 8
 MAX_WRAPPED_ZIP = 2_000_000_000
 
@@ -48,14 +50,17 @@ def open_download(path: Path, skip: Iterable[Path] = ()) -> Iterator[Download]:
         with reading(str(path)):
             if path.is_dir():
                 own = frozenset(os.path.normcase(one.resolve()) for one in skip)
-                entries = list(list_folder(str(path.resolve()), own))
+                listing = list_folder(str(path.resolve()), own)
             elif path.is_file() and not zipfile.is_zipfile(path):
                 raise Refusal(
                     f"{path} is not a zip, or not a whole one. Give the download as a zip or a "
                     "folder; `python -m grader FILE` grades one file."
                 )
             else:
-                entries = list(list_zip(stack.enter_context(zipfile.ZipFile(path))))
+                listing = list_zip(stack.enter_context(zipfile.ZipFile(path)))
+            entries = list(islice(listing, MAX_ENTRIES + 1))
+        if len(entries) > MAX_ENTRIES:
+            raise Refusal(f"{path} holds over {MAX_ENTRIES:,} files. Is it the right download?")
         download = _split(entries, stack, 0)
         for submission in download.submissions:
             if not submission.owner.platform and escapes((submission.owner.name,)):

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from grader.kit.text import printable
+from grader.staff.classroom.archives import shown
 from grader.staff.classroom.download import Submission
 from grader.staff.classroom.gradebook import Gradebook, Seat
 from grader.staff.classroom.names import Owner
@@ -29,7 +29,7 @@ class Student(NamedTuple):
 
 def _words(text: str) -> list[str]:
     """Without case, punctuation or Latin accents."""
-    plain = re.sub("[\u0300-\u036f'\u2019]", "", unicodedata.normalize("NFKD", folded(text)))
+    plain = re.sub("[\u0300-\u036f\u200d'\u2019]", "", unicodedata.normalize("NFKD", folded(text)))
     return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain).split()
 
 
@@ -124,8 +124,8 @@ def _student(owner: Owner, submission: Submission | None, seat: Seat | None) -> 
     name = seat.name if seat and owner.platform == "Canvas" else owner.name
     id = owner.id or (seat.id if seat else "")
     aliases = (owner.name, owner.id, *(_aliases(seat) if seat else ()))
-    shown = printable(" ".join(name.split())) or id or "(no name)"
-    return Student(printable("/".join(owner)), shown, id, aliases, submission, seat)
+    label = " ".join(shown(name).split()) or id or "(no name)"
+    return Student("/".join(owner), label, id, aliases, submission, seat)
 
 
 def directory(students: Iterable[Student]) -> Directory[str]:

@@ -33,7 +33,8 @@ class Row(NamedTuple):
     fault: str
     adjustments: tuple[Adjustment, ...]
     timing: Timing | None
-    time_expected: bool  # others' times are known
+    time_expected: bool  # the rubric has a due date
+    entered: tuple[Remark, ...] = ()  # on how the score went into the gradebook
 
     @property
     def adjustment(self) -> float:
@@ -75,7 +76,7 @@ class Row(NamedTuple):
             )
         elif self.adjustment:
             remarks.append(Remark("adjustment not applied", "There is no score to adjust."))
-        return remarks
+        return [*remarks, *self.entered]
 
     def _explanation(self) -> str:
         if isinstance(self.found, NoChoice):

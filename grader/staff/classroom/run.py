@@ -34,7 +34,9 @@ def _find(
     student: Student, adjustments: Sequence[Adjustment], starter: bytes, fingerprint: str
 ) -> tuple[Found | NoChoice, Job | None]:
     if student.submission is None:
-        return NoChoice("no submission", "Nothing in the download bears this name."), None
+        return NoChoice(
+            "no submission", "Nothing in the download was matched to this student."
+        ), None
     try:
         handed_in = unpack(student.submission.entries)
     except Refusal as refusal:

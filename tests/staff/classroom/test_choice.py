@@ -21,7 +21,11 @@ def pick(files, **options):
         ({NAME: b"while True: pass", "README": b""}, NAME, []),
         ({"Decision_Tree_Create (2).PY.txt": A, "README": b""}, None, []),
         ({"decision_tree_create-1.py": A, "README": b""}, None, []),
-        ({"hw.py": A, "util.py": b"x = 1", "README": b""}, "hw.py", ["file has another name"]),
+        (
+            {"hw.py": A, "try.py": b"create_tree()", "README": b""},
+            "hw.py",
+            ["file has another name"],
+        ),
         ({"hw.py": b"\xef\xbb\xbf" + A}, "hw.py", ["no README", "file has another name"]),
         ({f"copy/{NAME}": A.replace(b"\n", b"\r\n"), NAME: A, "README": b""}, NAME, []),
         ({NAME: A, "old.py": B, "README": b""}, NAME, ["other versions not graded"]),

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from grader.errors import Refusal
-from grader.rubric import GROUPS
+from grader.rubric import GROUPS, load_rubric
 from grader.sandbox import confine
 from grader.staff.classroom import command, results
 from grader.staff.classroom.pool import Fault, Pool
@@ -118,8 +118,6 @@ def test_a_second_run_grades_only_what_changed(tmp_path, download, run, out, mon
 
 
 def test_the_fingerprint_follows_the_tables_and_the_seed():
-    from grader.rubric import load_rubric
-
     rubric = load_rubric()
     setups = [(rubric, 1), (rubric, 2), (rubric._replace(staff=rubric.public[:1]), 1)]
     assert len({results.fingerprint(*setup, True) for setup in setups * 2}) == 3
@@ -217,8 +215,6 @@ def test_a_stalled_file_is_graded_again_alone(download, run, out, monkeypatch):
 
 
 def test_a_grading_process_that_dies_is_replaced():
-    from grader.rubric import load_rubric
-
     job = results.job_for(MODEL, NAME, "")
     with Pool(load_rubric(), 1) as pool:
         assert next(pool.grade([job], 1))[1].result.score == 12

@@ -1,5 +1,6 @@
 import os
 import zipfile
+from io import BytesIO
 
 import pytest
 from hypothesis import given
@@ -163,9 +164,18 @@ def test_what_is_no_download_is_refused(tmp_path, content, words):
         read(write(tmp_path / "class.zip", content))
 
 
-def entry_for(data):
-    from io import BytesIO
+def test_a_download_past_the_limit_is_refused(download, monkeypatch):
+    monkeypatch.setattr("grader.staff.classroom.download.MAX_ENTRIES", 2)
+    with pytest.raises(Refusal, match="over 2 files"):
+        read(download({"a.py": "", "b.py": "", "c.py": ""}))
 
+
+def test_a_large_data_file_in_a_repository_is_no_obstacle(tmp_path, monkeypatch):
+    monkeypatch.setattr(archives, "MAX_UNPACKED", 10)
+    assert read(folder(tmp_path, {f"a/{NAME}": "A", "a/data.bin": "x" * 11}))["a"][NAME] == "A"
+
+
+def entry_for(data):
     return Entry(("hw.zip",), len(data), lambda: BytesIO(data))
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from grader.errors import Refusal
 from grader.rubric import load_rubric
+from grader.staff.classroom.archives import shown
 from grader.staff.classroom.download import Submission
 from grader.staff.classroom.gradebook import read_gradebook
 from grader.staff.classroom.names import Owner
@@ -69,8 +70,9 @@ def filled(tmp_path, text, scores, column=""):
         result = None if score is None else Result(score, {}, "", {}, [], False)
         return Row(student, Found("", "", ()), result, "", (), None, False)
 
-    text, notices = fill(book, list(map(row, students)), POINTS)
-    return text, "\n".join(notices)
+    text, rows, notices = fill(book, list(map(row, students)), POINTS)
+    remarks = (f"{row.student.name}: {remark}" for row in rows for remark in row.entered)
+    return text, "\n".join([*notices, *remarks])
 
 
 def put(template, a="", b=""):
@@ -102,11 +104,27 @@ def test_the_ta_is_told_of_all_that_was_not_entered_as_it_stands(tmp_path):
     }
     text, notices = filled(tmp_path, "Title\n" + put(MOODLE["english"][0][1:], "7.00"), scores)
     assert '"No submission",,' in text
-    assert "matched to no row of the gradebook (1): Team One." in notices
-    assert "for want of a score (1): Student C." in notices
-    assert "entered as 10; grades.csv has them in full (1): Student B (12)." in notices
-    assert "Student A (7.00 to 9.5)" in notices
+    assert "Team One: matched to no row of the gradebook" in notices
+    assert "Student B: capped at 10 in the gradebook" in notices
+    assert "Student A: replaces a grade in the gradebook: 7.00 to 9.5" in notices
     assert "lines above its header" in notices
+
+
+@pytest.mark.parametrize(
+    ("status", "words"),
+    [("Draft (not submitted)", "only a draft"), ("Extension granted until: 1 May", "an extension")],
+)
+def test_what_only_moodle_knows_is_flagged(tmp_path, status, words):
+    book = worksheet((1, "A", "-")).replace("Submitted for grading", status)
+    assert words in filled(tmp_path, book, {Owner("A", "1", "Moodle"): 7})[1]
+
+
+@pytest.mark.parametrize("name", ["山田\u3000太郎", "علی\u200cرضا", "Seán O'Neil", "क्\u200dष"])
+def test_names_in_any_script_match_and_show_plainly(tmp_path, name):
+    book = read_gradebook(write(tmp_path / "book.csv", worksheet((1, name, "-"))))
+    (student,) = enrol([Submission(Owner(shown(name).replace("'", ""), "1", "Moodle"), ())], book)
+    assert student.seat.id == "1"
+    assert "\\" not in student.name
 
 
 def test_an_excused_student_stays_excused(tmp_path):
@@ -114,7 +132,7 @@ def test_an_excused_student_stays_excused(tmp_path):
     scores = {Owner("a", "1", "Canvas"): 5, Owner("b", "2", "Canvas"): 12}
     text, notices = filled(tmp_path, put(template, "EX"), scores)
     assert text == put(template, "EX", "24")
-    assert all(words in notices for words in ("Excused", "scaled", "extra credit"))
+    assert all(words in notices for words in ("excused", "scaled", "extra credit"))
 
 
 def test_namesakes_are_matched_by_id_and_never_by_name(tmp_path):
