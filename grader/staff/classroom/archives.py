@@ -93,7 +93,7 @@ def list_folder(folder: str, skip: frozenset[str], above: tuple[str, ...] = ()) 
     for item in items:
         if LITTER.fullmatch(item.name) or os.path.normcase(item.path) in skip:
             continue
-        path = (*above, shown(item.name))
+        path = (*above, shown(os.fsencode(item.name).decode(errors="backslashreplace")))
         if item.is_file(follow_symlinks=False):
             # What is already unpacked counts towards the limit only if it will be read.
             read = is_python(item.name) or item.name.lower().endswith(".zip")

@@ -8,7 +8,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.errors import Refusal
-from grader.staff.classroom.sheets import Line, Sheet, quoted, read_number, read_sheet, title_of
+from grader.staff.classroom.sheets import (
+    NO_LINE,
+    Line,
+    Sheet,
+    quoted,
+    read_number,
+    read_sheet,
+    title_of,
+)
 from grader.staff.lateness import folded
 
 EXPECTED = (
@@ -16,7 +24,7 @@ EXPECTED = (
     'gradebook export, with the columns "ID" and "Title (123)".'
 )
 PARTICIPANT = re.compile(r"[^\W\d_][^\d,;\t|]*(\d+)")
-ASSIGNMENT = re.compile(r"(.*) ?\((\d+)\)", re.S)
+ASSIGNMENT = re.compile(r"(.*)[(\uff08](\d+)[)\uff09]", re.S)
 
 
 class Seat(NamedTuple):
@@ -91,12 +99,15 @@ def _canvas(sheet: Sheet, wanted: str) -> Gradebook:
     numbers = {line: read_number(line.cell(id_column)) for line in sheet.lines}
     ids = {line: f"{number:.0f}" for line, number in numbers.items() if number}
     _require(sheet, ids)
-    # "Points Possible" is translated, and is the one row without an id that has a number here.
-    others = (line for line in sheet.lines if not line.cell(id_column))
-    points = [line for line in others if read_number(line.cell(grade)) is not None]
-    named = [line for line in points if "points possible" in map(title_of, line.cells)]
-    above = [line for line in points if line < min(ids)]
-    maximum = next((line.cell(grade) for line in named or above), "")
+    # "Points Possible" is translated, and is then the labelled row just above the students.
+    others = [line for line in sheet.lines if not line.cell(id_column)]
+    named = [line for line in others if "points possible" in map(title_of, line.cells)]
+    first = min(ids)
+    above = [line for line in others if line < first and any(line.cells[:id_column])]
+    points = next(iter(named or above[::-1]), NO_LINE)
+    maximum = points.cell(grade)
+    if maximum and read_number(maximum) is None:
+        raise sheet.refusal(points, f"the points possible are {quoted(maximum)}. Give a number")
     logins = range(id_column + 1, assignments[0])
     seats = (
         Seat(line, id, ", ".join(_aliases(line, range(id_column))), _aliases(line, logins))

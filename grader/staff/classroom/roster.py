@@ -81,21 +81,16 @@ def _seats(owners: Sequence[Owner], book: Gradebook) -> dict[Owner, Seat]:
     by_name = Directory({seat.id: _aliases(seat) for seat in book.seats})
 
     def candidates(owner: Owner) -> list[Seat]:
+        namesakes = by_name.find(owner.name)
         if owner.platform != book.platform:
-            return [by_id[id] for id in by_name.find(owner.name)]
-        seat = by_id.get(owner.id)
-        return [seat] if seat and (book.platform == "Canvas" or _may_be(owner, seat)) else []
+            return [by_id[id] for id in namesakes]
+        # Moodle names a team's folder with the team's id, which may be an outsider's too.
+        outsider = book.platform == "Moodle" and namesakes and owner.id not in namesakes
+        return [by_id[owner.id]] if owner.id in by_id and not outsider else []
 
     found = {owner: seats[0] for owner in owners if len(seats := candidates(owner)) == 1}
     claims = Counter(seat.id for seat in found.values())
     return {owner: seat for owner, seat in found.items() if claims[seat.id] == 1}
-
-
-def _may_be(owner: Owner, seat: Seat) -> bool:
-    """Moodle names a team's folder with the team's id, which may be some participant's too."""
-    name = "".join(_words(owner.name))
-    words = [w for text in (seat.name, seat.line.cell(0)) for w in _words(re.sub(r"\d", "", text))]
-    return not name or name == "".join(_words(seat.name)) or any(word in name for word in words)
 
 
 def enrol(submissions: Sequence[Submission], book: Gradebook | None) -> list[Student]:

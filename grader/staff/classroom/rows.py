@@ -5,7 +5,9 @@ from __future__ import annotations
 import csv
 import hashlib
 import io
+import os
 import re
+import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -90,7 +92,8 @@ class Row(NamedTuple):
     @property
     def page(self) -> str:
         """A name that every file system takes, and that no other student's shares."""
-        words = "-".join(re.findall(r"[^\W_]+", self.student.name))[:50] or "student"
+        name = self.student.name.encode(sys.getfilesystemencoding(), "ignore")
+        words = "-".join(re.findall(r"[^\W_]+", os.fsdecode(name)))[:50] or "student"
         return f"feedback/{words}-{hashlib.sha256(self.student.key.encode()).hexdigest()[:8]}.html"
 
 

@@ -136,7 +136,7 @@ def has_columns(*needed: Sequence[str]) -> Callable[[Line, Line], bool]:
 def read_number(cell: str) -> float | None:
     """With a decimal point or a decimal comma. No grade is large enough to group its digits."""
     text = re.sub("[\u2212\u2013]", "-", unicodedata.normalize("NFKC", cell)).lstrip("'")
-    match = re.fullmatch(r"([+-]?) ?(\d{1,15}([.,]\d*)?|[.,]\d+)", text)
+    match = re.fullmatch(r"([+-]?) ?((\d{1,15}([.,]\d*)?|[.,]\d+)(E[+-]\d\d)?)", text)
     return float(match[1] + match[2].replace(",", ".")) if match else None
 
 

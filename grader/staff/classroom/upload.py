@@ -36,6 +36,8 @@ def fill(book: Gradebook, rows: Sequence[Row], points: Mapping[str, float]) -> U
         notices.append(
             f"{title} is out of {maximum:g}, so scores out of {full:g} are scaled to it."
         )
+    if not maximum:
+        notices.append(f"The gradebook gives no points possible, so scores are out of {full:g}.")
     if book.sheet.text[: book.sheet.header.start].lstrip(BOM):
         notices.append("The gradebook has lines above its header. Delete them before you upload.")
     mark = "," if "," in book.maximum else "."

@@ -240,6 +240,15 @@ def test_a_download_in_the_current_folder_is_never_imported(tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
+def test_names_in_any_script_survive_an_ascii_locale(tmp_path, out):
+    download = folder(tmp_path / "class", {"Stüdent.pdf": "", "学生.pdf": ""})
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    call = [*GRADER, "class", download, "--out", out, "--unconfined"]
+    assert subprocess.run(call, env=os.environ | locale, capture_output=True).returncode == 1
+    assert list(grades(out)) == ["Stüdent", "学生"]
+    assert all((out / row["feedback"]).exists() for row in grades(out).values())
+
+
 def test_edits_and_lost_rows_are_kept_aside(download, run, out):
     run(download)
     edited = (out / "grades.csv").read_bytes() + b",late addition,5\r\n"

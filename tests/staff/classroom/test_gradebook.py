@@ -100,11 +100,11 @@ def test_the_ta_is_told_of_all_that_was_not_entered_as_it_stands(tmp_path):
     scores = {
         Owner("Student A", "1", "Moodle"): 9.5,
         Owner("Student B", "2", "Moodle"): 12,
-        Owner("Team One", "3", "Moodle"): 5,
+        Owner("Student Z", "9", "Moodle"): 5,
     }
     text, notices = filled(tmp_path, "Title\n" + put(MOODLE["english"][0][1:], "7.00"), scores)
     assert '"No submission",,' in text
-    assert "Team One: matched to no row of the gradebook" in notices
+    assert "Student Z: matched to no row of the gradebook" in notices
     assert "Student B: capped at 10 in the gradebook" in notices
     assert "Student A: replaces a grade in the gradebook: 7.00 to 9.5" in notices
     assert "lines above its header" in notices
@@ -144,6 +144,22 @@ def test_namesakes_are_matched_by_id_and_never_by_name(tmp_path):
     assert "matched to no row" in notices
 
 
+def test_a_teams_id_is_not_taken_for_a_participants(tmp_path):
+    book = (
+        "Identifier,Full name,Status,Group,Grade,Maximum grade\n"
+        "Participant 1,Student A,Submitted,Team One,,10\nParticipant 2,Student B,None,Team Two,,10\n"
+    )
+    text, notices = filled(tmp_path, book, {Owner("Team One", "2", "Moodle"): 7})
+    assert text == book
+    assert "Team One: matched to no row" in notices
+
+
+def test_a_changed_name_still_matches_by_id(tmp_path):
+    book = worksheet((1, "学生", "-"))
+    text, _ = filled(tmp_path, book, {Owner("Student A", "1", "Moodle"): 7})
+    assert text == book.replace(",,10", ",7,10")
+
+
 def test_anonymous_marking(tmp_path):
     book = "Identifier,Status,Grade,Maximum grade\nParticipant 4,Submitted,{},10.00\n"
     scores = {Owner("Participant", "4", "Moodle"): 7}
@@ -165,6 +181,7 @@ def test_the_column_can_be_named(tmp_path, column):
         (TWO.format(""), r'--column with one of: "Quiz \(54\)", "Trees \(55\)"'),
         ("First name,Last name,Email,Total\nStudent,A,a@example.org,-\n", "grading worksheet"),
         ("Identifier,Full name,Status,Grade,Scale\nParticipant 1,A,Draft,,Pass\n", "scale"),
+        ("Student,ID,Section,T (5)\nPoints Possible,,,n/a\nA,1,,\n", "line 2: the points possible"),
         (worksheet(), "no students"),
         (worksheet((1, "A", "-"), (1, "B", "-")), "line 3: the id 1 is on two rows"),
         (worksheet((1, "A", "-"), maximum="ten"), "line 2: the maximum"),

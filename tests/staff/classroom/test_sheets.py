@@ -54,7 +54,7 @@ def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):
 
 
 def test_numbers():
-    cells = ["-0.5", "-0,50", "\u22120.5", "- .5", "'-0.5", "-０.５"]
+    cells = ["-0.5", "-0,50", "\u22120.5", "- .5", "'-0.5", "-０.５", "-5.0E-01"]
     assert {read_number(cell) for cell in cells} == {-0.5}
     assert {read_number(cell) for cell in ("", "nan", "inf", "1e3", "10%", "(1)", "1,2.3")} == {
         None
