@@ -146,20 +146,21 @@ def show_number(number: float) -> str:
 
 def with_cells(sheet: Sheet, column: int, values: Mapping[Line, str]) -> str:
     """The file's text with some cells of one column replaced, and every other character kept."""
-    separator = re.escape(sheet.separator)
-    field = rf' *+(?:"(?:[^"]|"")*+")?+[^{separator}\r\n]*+'
-    pattern = re.compile(rf"((?:{field}{separator}){{0,{column}}}+)({field})")
+    field = re.compile(rf' *("[^"]*")*[^{re.escape(sheet.separator)}\r\n]*')
     pieces, done = [], 0
     for line in sorted(values):
-        match = pattern.match(sheet.text, line.start)
-        assert match  # every part of the pattern may be empty
-        value = values[line]
-        if sheet.separator in value or match[2].startswith('"'):
-            value = f'"{value}"'
+        start = end = line.start - 1
+        for _ in line.cells[: column + 1]:
+            match = field.match(sheet.text, end + 1)
+            assert match  # every part of the pattern may be empty
+            start, end = match.span()
         missing = column + 1 - len(line.cells)  # a spreadsheet may drop the last empty cells
-        kept = match.end() if missing > 0 else match.start(2)
-        pieces += [sheet.text[done:kept], sheet.separator * missing, value]
-        done = match.end()
+        start = end if missing > 0 else start
+        value = values[line]
+        if sheet.separator in value or sheet.text.startswith('"', start, end):
+            value = f'"{value}"'
+        pieces += [sheet.text[done:start], sheet.separator * missing, value]
+        done = end
     return "".join(pieces) + sheet.text[done:]
 
 

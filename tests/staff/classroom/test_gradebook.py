@@ -147,7 +147,8 @@ def test_namesakes_are_matched_by_id_and_never_by_name(tmp_path):
 def test_a_teams_id_is_not_taken_for_a_participants(tmp_path):
     book = (
         "Identifier,Full name,Status,Group,Grade,Maximum grade\n"
-        "Participant 1,Student A,Submitted,Team One,,10\nParticipant 2,Student B,None,Team Two,,10\n"
+        "Participant 1,Student A,Submitted,Team One,,10\n"
+        "Participant 2,Student B,None,Team Two,,10\n"
     )
     text, notices = filled(tmp_path, book, {Owner("Team One", "2", "Moodle"): 7})
     assert text == book
