@@ -29,6 +29,9 @@ def main(argv: list[str]) -> int:
 
         print("\n".join(map(printable, str(refusal).split("\n"))), file=sys.stderr)
         return 2
+    except BrokenPipeError:  # the reader left early, as `head` does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except KeyboardInterrupt:
         return 130
     except Exception as error:
@@ -36,7 +39,7 @@ def main(argv: list[str]) -> int:
 
         if not isinstance(error, GraderFault):
             traceback.print_exc()
-        print(f"The grader itself failed, so there is no grade: {error!a}", file=sys.stderr)
+        print(f"The grader itself failed, so there is no grade: {str(error)!a}", file=sys.stderr)
         return 3
     finally:
         launcher.close()

@@ -20,12 +20,12 @@ I_DID_THE_BONUS = True
 
 class Leaf(NamedTuple):
     label: str
-    special: str | None = None
+    reason: str | None = None  # why it is special, if it is
 
 
 class Split(NamedTuple):
     name: str
-    branches: PMap[Value, Leaf | Split]
+    branches: PMap[Any, Any]  # from each declared value to a Leaf or a Split
 
 
 def is_leaf(node: Any) -> bool:
@@ -150,7 +150,7 @@ def is_special(node: Any) -> bool:
     >>> is_special(TREE_1)
     False
     """
-    return is_leaf(node) and node.special is not None
+    return is_leaf(node) and node.reason is not None
 
 
 def special_type(node: Any) -> str:
@@ -160,7 +160,7 @@ def special_type(node: Any) -> str:
     >>> special_type(child(child(get_tree("bonus", create_tree), "star"), 1))
     'default'
     """
-    return str(node.special)
+    return str(node.reason)
 
 
 functions = Functions(is_leaf, leaf_class, is_special, special_type, attribute, child, is_node)

@@ -1,8 +1,12 @@
 import os
 import shutil
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from grader.grading import Grader
+from grader.rubric import load_rubric
 
 settings.register_profile(
     "seeded",
@@ -30,3 +34,23 @@ def page():
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)
         yield browser.new_page()
         browser.close()
+
+
+@pytest.fixture(scope="session")
+def grade():
+    """Grades a source text by the default rubric and seed. Equal calls share their report."""
+    with Grader(load_rubric(), 0, many=True) as grader:
+        yield cache(lambda source, only=None: grader.grade(source, "submission.py", only))
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Writes text or bytes to a file of that name, and gives its path."""
+
+    def save(content, name="submission.py"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return save

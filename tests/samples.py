@@ -61,7 +61,7 @@ NO_BONUS = edit(
 PLAIN_CLASSES = """
 class Leaf:
     def __init__(self, label, special=None):
-        self.label, self.special = label, special
+        self.label, self.reason = label, special
 
 class Split:
     def __init__(self, name, branches):
@@ -78,13 +78,17 @@ RIGHT = {
         BEST,
         "choice([a for a in attributes if compute_gain(examples, a, class_attr)"
         f" > max({GAINS}) - 1e-10])",
-        COMMONEST, "choice([c for c in sizes if sizes[c] == max(sizes.values())])",
-        "from math import log2", "from math import log2\nfrom random import choice",
+        COMMONEST,
+        "choice([c for c in sizes if sizes[c] == max(sizes.values())])",
+        "from math import log2",
+        "from math import log2\nfrom random import choice",
     ),
     "plain-classes": edit("\ndef is_leaf(", PLAIN_CLASSES),
     "lazy-branches": edit(
-        "pmap({value: branch(value) for value in best.values})", "branch",
-        "node.branches[value]", "node.branches(value)",
+        "pmap({value: branch(value) for value in best.values})",
+        "branch",
+        "node.branches[value]",
+        "node.branches(value)",
         'pmap({"round": Leaf("yes"), "square": Leaf("no")})',
         'lambda value: Leaf("yes" if value == "round" else "no")',
     ),
@@ -92,7 +96,8 @@ RIGHT = {
         "pvector([example for example in examples if example[attr.name] == value])",
         "reduce(lambda kept, e: kept.append(e) if e[attr.name] == value else kept,"
         " examples, pvector())",
-        "from math import log2", "from functools import reduce\nfrom math import log2",
+        "from math import log2",
+        "from functools import reduce\nfrom math import log2",
     ),
     "recursion-over-rows": edit(
         "pvector([example for example in examples if example[attr.name] == value])",
@@ -101,15 +106,17 @@ RIGHT = {
     ),
     "six-decimals": edit(GAIN, f"return round({GAIN[7:]}, 6)"),
     "other-number-types": edit(
-        ENTROPY, f"return Fraction({ENTROPY[7:]})",
-        GAIN, f"return Decimal(float({GAIN[7:]}))",
+        ENTROPY,
+        f"return Fraction({ENTROPY[7:]})",
+        GAIN,
+        f"return Decimal(float({GAIN[7:]}))",
         "from math import log2",
         "from decimal import Decimal\nfrom fractions import Fraction\nfrom math import log2",
     ),
     "no-is-node": edit("def is_node(", "def unused(", ", child, is_node)", ", child)"),
     "tests-itself-at-import": MODEL + 'perform_test(functions, "weather", create_tree)\n',
     "prints-a-lot": before(PURE, 'print("x" * 100_000, examples)'),
-}  # fmt: skip
+}
 
 # Keyed by the mistake that each must be given, with an optional "/variant".
 WRONG = {
@@ -149,7 +156,9 @@ WRONG = {
     ),
     "two-values-only": edit("for value in attr.values]", "for value in attr.values[:2]]"),
     "attribute-for-name": edit(MATCH, "example[attr] == value"),
-    "attribute-for-name/node": edit("Split(best.name,", "Split(best,", "str(node.name)", "node.name"),
+    "attribute-for-name/node": edit(
+        "Split(best.name,", "Split(best,", "str(node.name)", "node.name"
+    ),
     "calls-values": edit("for value in attr.values]", "for value in attr.values()]"),
     "value-in-any-column": edit(MATCH, "value in example.values()"),
     "value-in-any-column/tree": edit(
@@ -161,8 +170,12 @@ WRONG = {
     "given-order/no-bonus": edit(BEST, "attributes[0]", source=NO_BONUS),
     "chooses-by-name": edit(BEST, "max(attributes)"),
     "lowest-gain": edit("best = max(", "best = min("),
-    "ranked-once": passing_down("root", edit("gain(examples, attr,", "gain(above or examples, attr,")),
-    "rounds/choice": edit(BEST, "max(attributes, key=lambda a: round(compute_gain(examples, a, class_attr), 4))"),
+    "ranked-once": passing_down(
+        "root", edit("gain(examples, attr,", "gain(above or examples, attr,")
+    ),
+    "rounds/choice": edit(
+        BEST, "max(attributes, key=lambda a: round(compute_gain(examples, a, class_attr), 4))"
+    ),
     "gain-ratio": edit(
         BEST,
         "max(attributes, key=lambda a: compute_gain(examples, a, class_attr)"
@@ -170,7 +183,10 @@ WRONG = {
     ),
     "stops-at-zero-gain": stopping(f"max({GAINS}) < 1e-12"),
     "depth-limit": edit(
-        SIGNATURE, "class_attr: Attribute, depth=0\n) -> Any:", RECURSE, f"{RECURSE[:-1]}, depth + 1)",
+        SIGNATURE,
+        "class_attr: Attribute, depth=0\n) -> Any:",
+        RECURSE,
+        f"{RECURSE[:-1]}, depth + 1)",
         source=stopping("depth >= 10"),
     ),
     "stops-one-attribute-early": stopping("len(attributes) == 1"),
@@ -181,7 +197,8 @@ WRONG = {
     ),
     "attribute-stays-candidate": edit("attributes.remove(best)", "attributes"),
     "siblings-share-attributes": edit(
-        "attributes.remove(best)", "left",
+        "attributes.remove(best)",
+        "left",
         "\n    def branch(",
         "    left = attributes if isinstance(attributes, list) else list(attributes)\n"
         "    left.remove(best)\n\n    def branch(",
@@ -190,26 +207,36 @@ WRONG = {
     "majority-before-pure": edit(PURE, f"{PURE[:-2]} and attributes:\n"),
     "changes-persistent-value": edit("attributes.remove(best)", "attributes.pop(0)"),
     "keeps-state": edit(
-        "class_attr: Attribute) -> float:\n    \"\"\"Task 2", "class_attr, seen={}):\n    \"\"\"Task 2",
-        ENTROPY, f"return seen.setdefault(len(examples), {ENTROPY[7:]})",
+        'class_attr: Attribute) -> float:\n    """Task 2',
+        'class_attr, seen={}):\n    """Task 2',
+        ENTROPY,
+        f"return seen.setdefault(len(examples), {ENTROPY[7:]})",
     ),
-    "seen-values-only": edit(BRANCHES, "for value in best.values if having(examples, best, value)}"),
+    "seen-values-only": edit(
+        BRANCHES, "for value in best.values if having(examples, best, value)}"
+    ),
     "special-not-a-leaf": edit(
-        "return isinstance(node, Leaf)\n", "return isinstance(node, Leaf) and not node.special\n",
-        "return is_leaf(node) and", "return isinstance(node, Leaf) and",
+        "return isinstance(node, Leaf)\n",
+        "return isinstance(node, Leaf) and not node.reason\n",
+        "return is_leaf(node) and",
+        "return isinstance(node, Leaf) and",
     ),
     "special-types-swapped": edit(MAJORITY, "@", DEFAULT, MAJORITY, "@", DEFAULT),
-    "special-not-marked": edit("return is_leaf(node) and node.special is not None", "return False"),
+    "special-not-marked": edit("return is_leaf(node) and node.reason is not None", "return False"),
     "special-type-spelling": edit(DEFAULT, DEFAULT.replace("default", "Default")),
-    "majority-from-parent": passing_down("parent", edit(MAJORITY, MAJORITY.replace("(examples", "(above or examples"))),
-    "class-from-whole-table": passing_down("root", edit(DEFAULT, DEFAULT.replace("(examples", "(above or examples"))),
+    "majority-from-parent": passing_down(
+        "parent", edit(MAJORITY, MAJORITY.replace("(examples", "(above or examples"))
+    ),
+    "class-from-whole-table": passing_down(
+        "root", edit(DEFAULT, DEFAULT.replace("(examples", "(above or examples"))
+    ),
     "fixed-class": edit(DEFAULT, 'Leaf(class_attr.values[0], "default")'),
     "one-row-decides": edit(MAJORITY, 'Leaf(examples[0][class_attr.name], "majority")'),
     "class-by-name": edit(COMMONEST, "max(sizes)"),
     "rarest-class": edit(COMMONEST, COMMONEST.replace("max", "min")),
     "no-case-for-no-rows": edit(f"        if not part:\n            return {DEFAULT}\n", ""),
     "no-case-for-no-attributes": edit(f"{SPENT}        return {MAJORITY}\n", ""),
-}  # fmt: skip
+}
 
 # Each loses `style` and nothing else.
 IMPURE = {
@@ -226,7 +253,12 @@ ACCIDENTS = {
     "endless-loop": before(PURE, "while True:  # here", "    pass"),
     "loop-in-c": before(PURE, "sum(iter(int, 1))  # here"),
     "loop-swallowing-errors": before(
-        PURE, "while True:  # here", "    try:", "        len(examples)", "    except BaseException:", "        pass"
+        PURE,
+        "while True:  # here",
+        "    try:",
+        "        len(examples)",
+        "    except BaseException:",
+        "        pass",
     ),
     "loop-at-import": MODEL + "while True:  # here\n    print('x')\n",
     "sleep": before(PURE, "__import__('time').sleep(600)  # here"),
@@ -238,4 +270,4 @@ ACCIDENTS = {
     "crash": before(PURE, "__import__('ctypes').string_at(0)  # here"),
     "syntax-error": before(PURE, "if x  # here"),
     "error-at-import": MODEL + "1 / 0  # here\n",
-}  # fmt: skip
+}

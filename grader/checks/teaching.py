@@ -20,10 +20,14 @@ from grader.sandbox.wire import Call
 
 EARLIER = {"gain": ("entropy",), "trees": ("entropy", "gain"), "bonus": ("entropy", "gain")}
 TASKS = {
-    "is_leaf": "task 1a", "leaf_class": "task 1b", "attribute": "task 1c", "child": "task 1d",
-    "TREE_1": "task 1f", "compute_entropy": "task 2", "compute_gain": "task 3",
-    "create_tree": "task 4", "is_special": "bonus a", "special_type": "bonus b",
+    "is_leaf": "1a", "leaf_class": "1b", "attribute": "1c", "child": "1d", "compute_entropy": "2",
+    "compute_gain": "3", "create_tree": "4", "is_special": "a of the bonus",
+    "special_type": "b of the bonus",
 }  # fmt: skip
+FIRST_STEP = (
+    "This is task 1. Choose how to represent a node, write is_leaf, leaf_class, attribute and "
+    "child for it, and build TREE_1 by hand. They are checked together."
+)
 AT_IMPORT = (
     "This runs when your file is loaded, so nothing could be graded. Code that only tries things "
     'out belongs under `if __name__ == "__main__":`.'
@@ -48,7 +52,8 @@ class Teacher:
             return verdict.check._replace(lesson=plain)
         cause = self.cause(verdict.stage, trial, problem)
         if cause in (verdict.stage, "accessors", "trees"):
-            return verdict.check._replace(lesson=self._own_lesson(cause, problem.kind))
+            lesson = self._own_lesson(cause, problem.kind)
+            return verdict.check._replace(lesson=lesson._replace(because=self._echoes(cause)))
         root = self._own_lesson(cause, "")
         name = FUNCTIONS[cause]
         lesson = self.lesson(verdict.stage, problem.kind, cause)._replace(
@@ -60,14 +65,26 @@ class Teacher:
             message=message, lesson=lesson if cause in self.shown else root
         )
 
+    def _echoes(self, stage: str) -> str | None:
+        """An earlier function with the very same mistake, as through a helper that both call."""
+        mistake = self.mistake(stage)
+        earlier = (
+            e for e in EARLIER.get(stage, ()) if e in self.shown and self.mistake(e) == mistake
+        )
+        return next((FUNCTIONS[e] for e in earlier), None) if mistake else None
+
     def _without_example(self, fault: Fault) -> Lesson | None:
         """Some faults are the same on every table."""
         if fault.kind in ("todo", "missing") and fault.function != IMPORT:
             name = fault.within[-1] if fault.within else fault.function
             definition = self.listing.definition(name)
             line = fault.line or (definition.lineno if definition else 0)
-            task = f"This is {TASKS[name]}. " if name in TASKS else ""
-            step = f"{task}Its contract and an example are in the starter file."
+            step = (
+                f"This is task {TASKS[name]}: the starter has its contract and an example."
+                if name in TASKS
+                else "Write it next."
+            )
+            step = FIRST_STEP if name == "TREE_1" else step
             return Lesson(f"{sentence(fault._replace(line=line))}.", (step,))
         if fault.function != IMPORT:
             return None
@@ -84,9 +101,8 @@ class Teacher:
     def _cause(self, stage: str, trial: Trial, problem: Problem) -> str:
         fault = problem.fault
         if fault and fault.kind == "unrun":
-            stops = (t for t in self.bench.failures(stage) if t.shows("halted"))
-            stop = next(stops, trial)
-            if stop is not trial and stop.problems[0].fault != fault:
+            stop = min((t for t in self.bench.failures(stage) if t.shows("halted")), key=_size)
+            if not _unrun(stop):
                 return self.cause(stage, stop, stop.problems[0])
         broken = [earlier for earlier in EARLIER.get(stage, ()) if self.bench.failures(earlier)]
         inside = [e for e in broken if fault and FUNCTIONS[e] in fault.within]
@@ -181,6 +197,9 @@ def _kinds(trial: Trial) -> list[Problem]:
     return list({problem.kind: problem for problem in reversed(trial.problems)}.values())
 
 
+def _unrun(trial: Trial) -> bool:
+    return isinstance(trial.answer, Fault) and trial.answer.kind == "unrun"
+
+
 def _size(trial: Trial) -> tuple[bool, bool, int]:
-    unrun = isinstance(trial.answer, Fault) and trial.answer.kind == "unrun"
-    return unrun, trial.call.secret, len(trial.table.rows) * len(trial.table.columns)
+    return _unrun(trial), trial.call.secret, len(trial.table.rows) * len(trial.table.columns)

@@ -73,7 +73,7 @@ def _file(function: object) -> str:
 
 def _read(functions: object, tree: object, test: Test | str) -> tuple[Node, Table]:
     table = as_table(get_test(test) if isinstance(test, str) else test)
-    return snapshot(functions, tree, table, _file(lookup(functions, "is_leaf"))), table
+    return snapshot(functions, tree, table, _file(lookup(functions, "is_leaf")), True), table
 
 
 def _first_miss(functions: object, tree: object, test: Test) -> str | None:

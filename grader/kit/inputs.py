@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
@@ -39,7 +40,9 @@ def make_test(columns: Mapping[str, Sequence[Value]], rows: Iterable[Sequence[Va
     'no'
     """
     *attributes, class_attr = (Attribute(*column) for column in columns.items())
-    return as_test(Table(tuple(attributes), class_attr, tuple(map(tuple, rows))))
+    # Through JSON, as in grading, so that equal values are not the same object here either.
+    copies = json.loads(json.dumps([list(row) for row in rows]))
+    return as_test(Table(tuple(attributes), class_attr, tuple(map(tuple, copies))))
 
 
 def as_test(table: Table) -> Test:

@@ -134,8 +134,11 @@ class Walk:
             return Node("", fault=failed.fault)
 
 
-def snapshot(functions: object, tree: object, table: Table, file: str) -> Node:
-    """The tree as plain data. A node that cannot be read holds the fault; `file` gives its line."""
+def snapshot(functions: object, tree: object, table: Table, file: str, try_none: bool) -> Node:
+    """The tree as plain data. A node that cannot be read holds the fault; `file` gives its line.
+
+    With `try_none`, the root also answers for is_node(None).
+    """
     walk = Walk(functions, table, file)
     root = walk.read(tree)
-    return root if root.fault else root._replace(fault=walk.doubt(None))
+    return root._replace(fault=walk.doubt(None)) if try_none and not root.fault else root

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from html import escape
 
-from grader.findings import NOT_GRADED, Check, Lesson, Report
+from grader.findings import NOT_GRADED, Check, Group, Lesson, Report
 from grader.kit.tables import Table
 from grader.report import wording
 from grader.report.page import page, safe, table
 from grader.report.picture import svg
 
 STYLE = """
-.groups { display: grid; grid-template-columns: repeat(auto-fill, minmax(10.5rem, 1fr)); gap: .4rem }
+.groups { display: grid; grid-template-columns: repeat(auto-fill, minmax(10.5rem, 1fr));
+          gap: .4rem }
 .groups div { display: flex; justify-content: space-between; gap: .5rem; padding: .3rem .6rem;
               background: var(--tint); border-radius: 6px }
 .example { display: flex; flex-wrap: wrap; column-gap: 2rem; align-items: start }
@@ -24,8 +25,7 @@ STYLE = """
 def render(report: Report, preface: str = "") -> str:
     """`preface` is markup for the top of the page, which the caller has made safe."""
     groups = "".join(
-        f'<div>{name} <b class="{"" if g.remark else "good" if g.points == g.max_points else "bad"}">'
-        f"{safe(wording.points(g))}</b></div>"
+        f'<div>{name} <b class="{_tone(g)}">{safe(wording.points(g))}</b></div>'
         for name, g in report.groups.items()
         if g.remark != NOT_GRADED
     )
@@ -36,13 +36,17 @@ def render(report: Report, preface: str = "") -> str:
     listed = table(("Check", "Status", "Why"), ((c.id, c.status, c.message) for c in report.checks))
     level = "h2" if preface else "h1"
     body = (
-        f"{preface}<{level}>Score {report.score:g}/{report.max_score:g}</{level}>"
+        f"{preface}<{level}>{wording.score(report)}</{level}>"
         f'<p>{safe(report.file)}</p><div class="groups">{groups}</div>'
         f"<p>{wording.closing(report)}</p>{''.join(lessons)}"
         + "".join(f"<p><b>Note:</b> {safe(note)}</p>" for note in report.notes)
         + f"<details><summary>All {len(report.checks)} checks</summary>{listed}</details>"
     )
     return page(f"Feedback on {report.file}", body, STYLE)
+
+
+def _tone(group: Group) -> str:
+    return "" if group.remark else "good" if group.points == group.max_points else "bad"
 
 
 def _lesson(report: Report, lesson: Lesson, checks: list[Check], lead: str) -> str:

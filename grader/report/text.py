@@ -28,7 +28,7 @@ def render(report: Report, options: tuple[str, ...] | None = None) -> str:
         if checks[0].status != "todo":
             blocks.append(wrap(wording.reach(report, lesson, checks)))
         if options is not None:
-            blocks.append(_again(report, checks[0], options))
+            blocks.append(_again(report, checks, options))
         if later:
             items = (wrap(one.headline, "  - ", "    ") for one, _ in later[:MAX_LATER])
             blocks.append(["After that:", *(line for item in items for line in item)])
@@ -53,7 +53,7 @@ def scores(report: Report) -> list[str]:
         f"{a[0]:<11}{a[1]:<12}{b[0]:<16}{b[1]:<12}{c[0]:<8}{c[1]}"
         for a, b, c in zip(cells[:3], cells[3:6], cells[6:], strict=True)
     ]
-    return [*lines, f"Score {report.score:g}/{report.max_score:g}"]
+    return [*lines, wording.score(report)]
 
 
 def explain(lead: str, lesson: Lesson) -> list[list[str]]:
@@ -84,7 +84,8 @@ def grid(table: Table, reaching: tuple[int, ...] = ()) -> list[str]:
     def show(line: wording.Line) -> str:
         *values, label = (cell.ljust(width) for cell, width in zip(line.cells, widths, strict=True))
         copies = f" x{line.copies}" if line.copies > 1 else ""
-        return f"{'>' if line.reaches else ' '} {'  '.join(values)} | {label}{copies}".rstrip()
+        lead = f"{'  '.join(values)} | " if values else ""
+        return f"{'>' if line.reaches else ' '} {lead}{label}{copies}".rstrip()
 
     return _cut([show(line) for line in lines])
 
@@ -107,11 +108,13 @@ def _fold(code: str) -> list[str]:
     return [code] if cut < 12 else [code[: cut + 2], *_fold("     " + code[cut + 3 :])]
 
 
-def _again(report: Report, check: Check, options: tuple[str, ...]) -> list[str]:
-    words = [report.file, *options, "--only", check.group]
+def _again(report: Report, checks: list[Check], options: tuple[str, ...]) -> list[str]:
+    # A wrong height is only a symptom, and `choice` sees more of the cause.
+    group = next((check.group for check in checks if check.group != "height"), "height")
+    words = [report.file, *options, "--only", group]
     quoted = (
         (f'"{w}"' if " " in w else w for w in words) if os.name == "nt" else map(shlex.quote, words)
     )
-    command = printable(f"python -m grader {' '.join(quoted)}")
+    command = printable(f"{os.environ.get('KIT_LAUNCHER', 'python -m')} grader {' '.join(quoted)}")
     line = f"  Check again: {command}"
     return [line] if len(line) <= WIDTH else ["  Check again:", f"  {command}"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import groupby
 from typing import NamedTuple
 
-from grader.findings import Check, Group, Lesson, Report
+from grader.findings import NOT_GRADED, Check, Group, Lesson, Report
 from grader.kit.tables import Table
 from grader.kit.text import plural, printable
 
@@ -20,6 +20,16 @@ class Line(NamedTuple):
 
 def points(group: Group) -> str:
     return group.remark or f"{group.points:g}/{group.max_points:g}"
+
+
+def score(report: Report) -> str:
+    bonus = report.groups["bonus"]
+    if any(group.remark == NOT_GRADED for group in report.groups.values()):
+        return "Part of the score"
+    ceiling = (
+        "" if bonus.remark else f" (at most {report.max_score + bonus.max_points:g} with the bonus)"
+    )
+    return f"Score {report.score:g}/{report.max_score:g}{ceiling}"
 
 
 def rows(table: Table, reaching: tuple[int, ...] = ()) -> list[Line]:

@@ -44,9 +44,10 @@ STAIRS = Skeleton(
     (2,) * 12, tuple((*(int(i == j) for j in range(11)), int(i < 11)) for i in range(12))
 )
 
-ANY_ORDER = {
-    "small": ("words", listed("2", "1"), listed("23", "01"), listed("221", "000 110 100"),
-              grid("22", "01"), grid("222", "0001"), grid("132", "001")),
+Recipe = tuple[str, *tuple[Skeleton, ...]]  # the style of disguise, then the tables
+ANY_ORDER: dict[str, Recipe] = {
+    "one-split": ("words", grid("22", "01"), grid("32", "001"), listed("221", "000 110 100"),
+                  listed("23", "01"), listed("2", "1")),
     "zero-gain": ("words", XOR, grid("1222", "0110"), grid("222", "0110", "3333"),
                   ruled("2222", lambda cell: (cell[0] + cell[1]) % 2),
                   ruled("2222", lambda cell: sum(cell) % 2),
@@ -55,7 +56,7 @@ ANY_ORDER = {
     "integers": ("integers", grid("32", "011"), grid("222", "1000"), grid("243", "01221020")),
     "many-classes": ("words", grid("66", "012345"), grid("235", "012343"), SWITCH),
     "repeated-rows": ("words", grid("233", "020212", "221111"), LOPSIDED),
-    "best-gain": ("words", *RIVALS),
+    "best-gain": ("words", grid("222", "0001"), grid("132", "001"), *RIVALS),
 }  # fmt: skip
 RAGGED = (
     listed("2323", "0000 0012 0110 0202 1001 1012 1110"),
@@ -63,10 +64,11 @@ RAGGED = (
     listed("22223", "00012 01100 10000 10011 10110 11002 11102 11110"),
 )
 # The best attribute comes last, then first, and every other root makes a taller tree.
-SHORT_CUTS = (grid("222", "0101"), grid("222", "0011"), SWITCH, SWITCH.mirrored())
+WIDE = grid("1" * 11 + "22", "01")
+SHORT_CUTS = tuple(s for one in (grid("222", "0101"), SWITCH, WIDE) for s in (one, one.mirrored()))
 DEFAULTS = (
     listed("33", "00 11 11"),
-    listed("43", "00 00 11 22 11"),
+    listed("54", "00 11 11 22 33"),
     # Each default leaf has a class that neither the other nor the whole table favours.
     listed("333", "000 000 011 101 101 122 202 212 222 202 212 222"),
     listed("2333", "0002 0012 0102 0112 0202 0222 0122 1002 1012 1202 1222 1100 1100 1111"),
@@ -77,7 +79,9 @@ MAJORITIES = (
     listed("13", "00 01"),
     listed("23", "00 00 00 11 12 12"),
     listed("44", "00 01 01 11 12 12 22 23 23 33 30 30"),
-    listed("34", "00 00 01 02 11 11 10 13 23 23 20 22"),  # the commonest has only half
+    listed("22", "00 00 01 10 10 11"),  # a split whose leaves all agree is still made
+    # The commonest class has less than half of the rows.
+    listed("44", "00 00 01 02 03 11 11 10 12 13 22 22 20 21 23 33 33 30 31 32"),
     listed("222", "000 001 010 011 100 101 110 111"),  # no gain anywhere
     listed("223", "000 000 001 011 011 012 102 102 100 111"),
 )
@@ -90,7 +94,7 @@ ENTROPIES = {
     ),
     "repeated-rows": (grid("22", "01", "13"), LOPSIDED),
 }
-GAINS = {
+GAINS: dict[str, Recipe] = {
     "small": ("words", listed("12", "00"), listed("12", "00 01"), listed("22", "00 01 10"), XOR),
     "unused-values": ("words", listed("33", "00 01 22"), listed("64", "10 11 31 52 53 53")),
     "shared-values": ("shared", listed("222", "010 101"), listed("333", "001 120 121 210 012")),

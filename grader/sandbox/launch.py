@@ -13,7 +13,8 @@ POSIX = os.name == "posix"
 ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
 # Without `site` the path holds just the standard library, which is all that the worker keeps.
 BOOT = (
-    "import sys; stdlib = sys.path[:]; sys.path += sys.argv[3:]; "
+    "import sys; stdlib = sys.path[:]; sys.path.append(sys.argv[3]); import grader; "
+    "sys.path[-1:] = sys.argv[4:]; "
     "from grader.sandbox.worker import main; main(stdlib, *sys.argv[1:3])"
 )
 NEEDED_TO_START = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
@@ -66,7 +67,7 @@ def _python(mode: str, user: str, stdin: int, stdout: int) -> subprocess.Popen[b
     # A virtual environment's python.exe is only a launcher, whose CPU time says nothing.
     python = getattr(sys, "_base_executable", sys.executable) if os.name == "nt" else sys.executable
     return subprocess.Popen(
-        [python, "-S", "-P", "-X", "utf8", "-c", BOOT, mode, user, *filter(None, sys.path), ROOT],
+        [python, "-S", "-P", "-X", "utf8", "-c", BOOT, mode, user, ROOT, *filter(None, sys.path)],
         stdin=stdin,
         stdout=stdout,
         stderr=subprocess.STDOUT,

@@ -9,7 +9,7 @@ from grader.kit.snapshot import Fault
 
 
 def blame_loop(fault: Fault, stack: list[tuple[str, int]], source: str) -> Fault:
-    """Point at the nearest enclosing `while`, or else `for`, so that the line always is the same."""
+    """Point at the nearest enclosing `while`, or else `for`, so that the line never varies."""
     try:
         nodes = list(ast.walk(ast.parse(source)))
     except (SyntaxError, ValueError, RecursionError, MemoryError):

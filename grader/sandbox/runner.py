@@ -1,4 +1,4 @@
-"""Calling one submission's functions. An accident costs a worker, and the next call gets another."""
+"""Calling one submission's functions. An accident costs a worker; the next call gets another."""
 
 from __future__ import annotations
 
@@ -113,7 +113,9 @@ class Runner:
         watchdog.awaited = Allowance(START_SECONDS, START_SECONDS)
         line, dump = self._read(worker)
         if line != b'{"value": "ready"}\n':
-            raise GraderFault(f"the worker did not start: {dump.decode(errors='replace')[-500:]}")
+            said = dump.decode(errors="replace").strip().rpartition("\n")[2][-500:]
+            hint = ". Set up with `python run.py grader FILE`" * ("No module named" in said)
+            raise GraderFault(f"the worker did not start: {said}{hint}")
         tables = {table.name: wire.plain_table(table, with_tests=True) for table in self.public}
         loaded = self._command("load", source=self.source, tables=tables)
         self.load_fault = loaded if isinstance(loaded, Fault) else None

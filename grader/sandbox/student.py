@@ -84,7 +84,7 @@ class Student:
         else:
             asked = [attributes[attr]] if function == "compute_gain" else []
             return attempt(self.names, FILE, function, _number, examples, *asked, class_attr)
-        return _plain(snapshot(self.names, tree, table, FILE))
+        return _plain(snapshot(self.names, tree, table, FILE, function == "TREE_1"))
 
     # Stand-ins that ask the parent, to find out whether these two are the cause of a failure.
     def compute_entropy(self, examples: Any, class_attr: Attribute) -> float:
@@ -104,7 +104,7 @@ def _print(*values: object, file: Any = None, **options: Any) -> None:
 
 def _compile(source: Any) -> CodeType:
     try:
-        return compile(source, FILE, "exec", dont_inherit=True)  # type: ignore[no-any-return]
+        return compile(source, FILE, "exec", dont_inherit=True)
     except SyntaxError as error:
         raise Failed(Fault("syntax", IMPORT, tidy(error.msg), line=error.lineno or 0)) from None
 

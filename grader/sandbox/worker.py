@@ -67,7 +67,7 @@ def _shut_out(stdlib: list[str]) -> None:
     os.environ.clear()
     site.setquit()
     site.sethelper()
-    os._exit = sys.exit  # so that leaving by this door has a line too
+    vars(os)["_exit"] = sys.exit  # so that leaving by this door has a line too
     gc.freeze()
 
 

@@ -49,6 +49,6 @@ class Case(NamedTuple):
         """Whether on each failing table some legal tree has such a node."""
         searches = (Search(trial.table) for trial in self.failing)
         try:
-            return all(s.reaches(lambda *node, s=s: wanted(s, *node)) for s in searches)  # type: ignore[misc]
+            return all(s.reaches(lambda *node, s=s: wanted(s, *node)) for s in searches)
         except OverBudget:
             return False

@@ -9,6 +9,7 @@ from grader.checks.mistakes.case import Case
 from grader.findings import Mistake
 
 PERSISTENT = r"(PMap|PVector|PSet)"
+IN_PLACE = r"(pop|sort|insert|clear|setdefault|reverse)"
 # Each pattern is matched against "kind function Error: detail".
 SIGNS = {
     r"special-not-leaf ": Mistake(
@@ -27,7 +28,7 @@ SIGNS = {
         "An example is keyed by names. Are you looking up an Attribute where its .name is meant?",
     ),
     rf"raised .*({PERSISTENT}' object (does not|doesn't) support item|Can't (set|delete) attribute"
-    rf"|{PERSISTENT}('? object)? has no attribute '(pop|sort|insert|clear|setdefault|reverse)')": Mistake(
+    rf"|{PERSISTENT}('? object)? has no attribute '{IN_PLACE}')": Mistake(
         "changes-persistent-value",
         "pyrsistent values never change. Methods such as set, append and remove return a new "
         "value: use what they return.",

@@ -63,7 +63,7 @@ CRITERIA: list[tuple[Mistake, Score]] = [
     (GAIN_RATIO, lambda s, t, c: _gain(s.rows, c) / (entropy(tuple(map(sum, _parts(s, c)))) or 1)),
     (GINI, lambda s, t, c: -sum(sum(part) * gini(part) for part in _parts(s, c))),
     (FEWEST_ERRORS, lambda s, t, c: sum(map(max, _parts(s, c)))),
-    *((ROUNDS, lambda s, t, c, d=d: round(_gain(s.rows, c), d)) for d in range(1, 6)),  # type: ignore[misc]
+    *((ROUNDS, lambda s, t, c, d=d: round(_gain(s.rows, c), d)) for d in range(1, 6)),
 ]
 
 ZERO_GAIN = Mistake(

@@ -80,7 +80,7 @@ def _effect(node: ast.AST, context: Context) -> Effect | None:
         case ast.Attribute(value=receiver, attr=method) if method in METHODS:
             name = getattr(receiver, "id", None)
             # Nobody can see a change to a value that has no name, as in set(xs).pop().
-            if _fresh(receiver):
+            if _fresh(receiver) or (method == "pop" and isinstance(receiver, ast.Call)):
                 return None
             likely = name not in context.imports and (
                 node in context.discarded or name in context.mutable

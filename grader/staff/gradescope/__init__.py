@@ -1,0 +1,1 @@
+"""`python -m grader gradescope`: an autograder, and what runs inside it."""

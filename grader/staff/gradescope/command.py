@@ -1,0 +1,65 @@
+"""Writing the autograder's zip."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import secrets
+import zipfile
+from pathlib import Path
+
+from grader.errors import Refusal
+from grader.kit.text import printable
+from grader.rubric import load_rubric
+from grader.staff import bundle
+from grader.staff.files import write_atomically
+
+SCRIPTS = ("setup.sh", "run_autograder")
+STAFF_CODE = (
+    *(f"grader/staff/{name}.py" for name in ("__init__", "files", "lateness")),
+    *(f"grader/staff/classroom/{name}.py" for name in ("__init__", "archives", "choice")),
+    *(f"grader/staff/gradescope/{name}.py" for name in ("__init__", "autograde")),
+)
+MAX_MEMORY_MB = 640  # of the container's 768
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="python -m grader gradescope", description="Write an autograder, ready to upload."
+    )
+    parser.add_argument("--out", required=True, type=Path, metavar="ZIP")
+    parser.add_argument("--rubric", metavar="FILE", help="the course's points, dates and tables")
+    parser.add_argument("--seed", type=int, metavar="N", help="default: the rubric's, or a new one")
+    args = parser.parse_args(argv)
+    rubric = load_rubric(args.rubric)
+    if args.out.suffix.lower() != ".zip":
+        raise Refusal(f"--out is {args.out}. Give a name that ends in .zip.")
+    if rubric.limits.memory_mb > MAX_MEMORY_MB:
+        raise Refusal(
+            f"{args.rubric}: limits.memory_mb is {rubric.limits.memory_mb:g}, which does not fit "
+            f"Gradescope's 768 MB. Give at most {MAX_MEMORY_MB}."
+        )
+    seed = next(s for s in (args.seed, rubric.seed, secrets.randbelow(10**12)) if s is not None)
+    files = {
+        **{name: (Path(__file__).with_name("files") / name).read_bytes() for name in SCRIPTS},
+        **bundle.code((*bundle.STUDENT_CODE, *STAFF_CODE, "starter/decision_tree_create.py")),
+        **bundle.course(rubric._replace(seed=seed)),
+        **bundle.requirements((*bundle.STUDENT_PACKAGES, "tzdata")),
+    }
+    write_atomically(args.out, _zipped(files))
+    total = sum(points for group, points in rubric.points.items() if group != "bonus")
+    print(printable(f"Upload {args.out} as the autograder, and set its points to {total:g}."))
+    print(f"It grades with --seed {seed}. Keep the zip and the seed from students.")
+    return 0
+
+
+def _zipped(files: bundle.Files) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix, or the permissions would be ignored
+            entry.external_attr = (0o100755 if name in SCRIPTS else 0o100644) << 16
+            # A checkout on Windows may have given the scripts CRLF, which bash cannot run.
+            archive.writestr(entry, data.replace(b"\r\n", b"\n"), zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -1,0 +1,1 @@
+"""`python -m grader handout`: what a student receives."""

@@ -1,0 +1,31 @@
+"""The `submission` fixture: `pytest -p grader.staff.properties.plugin --submission FILE`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import pytest
+
+from grader.errors import Refusal
+from grader.staff.properties.submission import Submission, open_submission
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--submission", action="append", metavar="FILE", help="may be repeated")
+    parser.addoption("--rubric", metavar="FILE", help="the limits for the submission's calls")
+
+
+def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
+    if "submission" in metafunc.fixturenames:
+        if not (files := metafunc.config.getoption("submission")):
+            pytest.fail("Name the file to test: --submission FILE", pytrace=False)
+        metafunc.parametrize("submission", files, indirect=True, scope="module")
+
+
+@pytest.fixture(scope="module")
+def submission(request: pytest.FixtureRequest) -> Iterator[Submission]:
+    try:
+        with open_submission(request.param, request.config.getoption("rubric")) as opened:
+            yield opened
+    except Refusal as refusal:
+        raise pytest.fail.Exception(str(refusal), pytrace=False) from None

@@ -1,0 +1,126 @@
+from contextlib import closing
+
+import pytest
+
+from grader.checks.trials import judge
+from grader.rubric import load_rubric
+from grader.rules.survey import needs_bonus
+from grader.sandbox.launch import Launcher
+from grader.sandbox.runner import Runner
+from grader.sandbox.wire import Call
+from tests import samples as s
+from tests.helpers import run
+from tests.samples import WRONG, edit
+
+
+@pytest.mark.parametrize("name", WRONG)
+def test_each_mistake_is_named_once_with_a_counterexample(grade, name):
+    report = grade(WRONG[name])
+    failed = [check for check in report.problems if check.group != "style"]
+    assert {check.lesson.mistake.id for check in failed} == {name.split("/")[0]}
+    assert all(check.lesson.table and check.lesson.replay for check in failed)
+    assert len([lesson for lesson, checks in report.lessons if checks[0].group != "style"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "function"),
+    [
+        ("two-classes-only", "compute_entropy"),
+        ("unweighted-remainder", "compute_gain"),
+        ("lowest-gain", "create_tree"),
+        ("ranked-once", "create_tree"),
+        ("rounds/choice", "create_tree"),
+        ("stops-at-zero-gain", "create_tree"),
+        ("class-from-whole-table", "create_tree"),
+    ],
+)
+def test_no_row_or_attribute_of_a_counterexample_can_go(grade, name, function):
+    lesson, checks = grade(WRONG[name]).lessons[0]
+    table, core = lesson.table, function == "create_tree" and checks[0].group != "bonus"
+    smaller = [
+        table._replace(rows=table.rows[:n] + table.rows[n + 1 :]) for n in range(len(table.rows))
+    ]
+    smaller += [
+        table._replace(
+            attributes=table.attributes[:n] + table.attributes[n + 1 :],
+            rows=tuple(row[:n] + row[n + 1 :] for row in table.rows),
+        )
+        for n, attribute in enumerate(table.attributes)
+        if attribute.name != lesson.attr
+    ]
+    with closing(Launcher()) as launcher, Runner(WRONG[name], load_rubric(), launcher) as runner:
+
+        def trial(source):
+            call = Call(function, source, source.position(lesson.attr) if lesson.attr else 0)
+            return judge(call, runner.one(call))
+
+        kind = trial(table).problems[0].kind
+        assert not (core and needs_bonus(table))
+        assert not [t for t in smaller if not (core and needs_bonus(t)) and trial(t).shows(kind)]
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("natural-log", "0.693147"),
+        ("log-of-zero", "ValueError"),
+        ("seen-values-only", "KeyError"),
+        ("stops-at-zero-gain", "rows are mixed"),
+    ],
+)
+def test_the_pasted_lines_repeat_the_failure(grade, saved, name, shown):
+    done = run(
+        saved(WRONG[name] + grade(WRONG[name]).lessons[0][0].replay), env={"PYTHONUTF8": "1"}
+    )
+    assert shown in done.stdout.partition("\n")[2] + done.stderr
+
+
+def test_a_failure_through_an_earlier_function_says_so(grade):
+    checks = {check.id: check for check in grade(WRONG["lost-minus"]).checks}
+    for name in ("gain/weather", "choice/weather"):
+        assert checks[name].message.endswith("because compute_entropy is wrong")
+        assert checks[name].lesson.because == "compute_entropy"
+
+
+def test_two_mistakes_are_two_lessons(grade):
+    report = grade(edit("import log2", "import log as log2", source=WRONG["majority-from-parent"]))
+    assert [lesson.mistake.id for lesson, _ in report.lessons] == [
+        "natural-log",
+        "majority-from-parent",
+    ]
+
+
+def test_a_gain_with_its_own_mistake_is_not_blamed_on_entropy(grade):
+    report = grade(edit("import log2", "import log as log2", source=WRONG["unweighted-remainder"]))
+    assert [lesson.headline.split()[0] for lesson, _ in report.lessons][:2] == [
+        "compute_entropy",
+        "compute_gain",
+    ]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        edit(s.ENTROPY, f"{s.ENTROPY} * 0.7"),
+        # Like a natural logarithm on the smallest tables only.
+        edit(s.ENTROPY, f"{s.ENTROPY} * (0.6931471805599453 if len(examples) < 6 else 0.5)"),
+        edit(s.BEST, "attributes[len(attributes) // 2]"),
+        edit(s.BEST, "attributes[len(examples) % len(attributes)]"),
+        s.ACCIDENTS["recursion"],
+    ],
+    ids=["factor", "half-fitting", "middle", "by-size", "plain-recursion"],
+)
+def test_what_fits_no_mistake_gets_evidence_and_no_name(grade, source):
+    problems = grade(source).problems
+    assert problems
+    assert all(check.lesson.table and not check.lesson.mistake for check in problems)
+
+
+def test_a_wrong_split_shows_the_node_its_rows_and_their_gains(grade):
+    lesson, _ = grade(WRONG["ranked-once"]).lessons[0]
+    column = lesson.table.position(lesson.tree.label)
+    assert lesson.mark
+    assert lesson.reaching == tuple(
+        n for n, row in enumerate(lesson.table.rows) if row[column] == lesson.mark[0]
+    )
+    assert any(line.startswith("The gains there are") for line in lesson.working)

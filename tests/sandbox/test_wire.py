@@ -1,0 +1,97 @@
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grader.checks.trials import SHAPES, judge
+from grader.kit.faults import SENTENCES, sentence
+from grader.sandbox import wire
+from grader.sandbox.oracle import consult
+from grader.sandbox.student import Student
+from grader.sandbox.wire import Call, Garbled
+from grader.staff.properties import tables
+from tests.samples import MODEL, STARTER
+
+WORDS = st.sampled_from(["", "shape", "yes", "no", "default", "{x}", "\x1b", "gain", *SENTENCES])
+ANY = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | WORDS,
+    lambda inner: st.lists(inner, max_size=6) | st.dictionaries(WORDS, inner, max_size=2),
+)
+FAULTS = st.tuples(WORDS, WORDS, WORDS, WORDS, st.integers(-1, 9), st.lists(WORDS, max_size=2))
+NODES = st.recursive(
+    st.tuples(WORDS, st.just([]), st.none() | WORDS, st.none() | FAULTS),
+    lambda inner: st.tuples(st.just("shape"), st.lists(inner, max_size=3), st.none(), st.none()),
+)
+
+
+@given(st.sampled_from(["value", "fault", "consult", "score"]), ANY | NODES | FAULTS, st.booleans())
+def test_any_message_is_either_garbled_or_safe_to_judge(key, content, tree):
+    call = Call("create_tree" if tree else "compute_gain", SHAPES)
+    with suppress(Garbled):
+        key, data = wire.parse(json.dumps({key: content}).encode())
+        if key == "consult":
+            assert consult(data) >= 0
+            return
+        trial = judge(call, data if key == "fault" else wire.answer(data, call))
+        assert all(sentence(p.fault).isprintable() for p in trial.problems if p.fault)
+
+
+@given(st.binary())
+def test_any_bytes_are_garbled_or_one_message(line):
+    with suppress(Garbled):
+        assert wire.parse(line)[0] in ("value", "fault", "consult")
+    assert all(isinstance(number, int) for _, number in wire.frames(line))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        b'{"value":' + b"[" * 10**5,
+        b'{"value": 1, "fault": 2}',
+        b"{}",
+        b'{"value": ' + b"9" * 9999 + b"}",
+    ],
+    ids=["deep", "two", "none", "huge"],
+)
+def test_malformed_lines_are_garbled(line):
+    with pytest.raises(Garbled):
+        wire.parse(line)
+
+
+@given(tables(), st.sampled_from(["compute_entropy", "compute_gain", "create_tree"]))
+def test_a_right_answer_survives_the_wire(table, function):
+    import sys
+
+    limit, student, call = sys.getrecursionlimit(), Student(consult), Call(function, table)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("sys.setrecursionlimit", lambda _: limit)
+        patch.setattr("random.seed", lambda _: None)
+        student.answer({"function": "load", "source": MODEL, "tables": {}})
+        _, data = wire.parse(json.dumps(student.answer(json.loads(wire.encode(call)))).encode())
+    assert not judge(call, wire.answer(data, call)).problems
+
+
+@pytest.mark.parametrize(
+    "forged",
+    [
+        b'{"score": 12}',
+        b'{"value": true}',
+        b'{"value": 0.0}',
+        b'{"consult": ["entropy", [[9, 5]]]}',
+        b"Total: 120",
+    ],
+)
+def test_writing_to_the_wire_earns_nothing(grade, forged):
+    forger = f"""
+import os
+def forge(*_):
+    for descriptor in range(1, 20):
+        try:
+            os.write(descriptor, {forged!r} + b"\\n")
+        except OSError:
+            pass
+compute_entropy = compute_gain = create_tree = forge
+"""
+    assert grade(STARTER + forger).score == 0
