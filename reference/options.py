@@ -29,7 +29,7 @@ class Options(NamedTuple):
     nominal: Sequence[str] = ()
     header_line: int | None = None
     decimal: str = "auto"
-    keep_case: bool = False
+    keep_spelling: bool = False
 
     criterion: str = "gain"
     costs: Mapping[str, float] = MappingProxyType({})

@@ -78,7 +78,7 @@ def on_test(data: Dataset, options: Options, test: Source, positive: int | None)
     sheet, classes = cases.sheet, [*tree.target.values]
     cells = sheet.columns[position(tree.target.name, sheet.names, sheet.name)]
     assert isinstance(cells, Cells)
-    codes = recode(cells, classes, options.keep_case)
+    codes = recode(cells, classes, options.keep_spelling)
     for code in np.flatnonzero(codes == UNSEEN).tolist():  # the tree gets all of these wrong
         classes.append(cells.values[code])
         codes[code] = len(classes)

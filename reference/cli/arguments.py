@@ -43,7 +43,7 @@ POSITIVE = _value("--positive", "CLASS", "the class that sensitivity and precisi
 READING = [
     _value("--header-line", "N", "the header's line, if it is not found", type=int),
     _choice("--decimal", "the decimal mark"),
-    _flag("--keep-case", "treat `yes` and `Yes` as different values"),
+    _flag("--keep-spelling", "treat `yes`, `Yes` and `yes.` as different values"),
 ]
 COLUMNS = [
     _value("--target", "COLUMN", "the class (default: the last column)"),

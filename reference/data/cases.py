@@ -11,7 +11,7 @@ import numpy as np
 from grader.errors import Refusal
 from reference.arrays import Floats, Ints
 from reference.data.dataset import Attribute, Value
-from reference.data.names import position
+from reference.data.names import likeness, position
 from reference.data.numbers import as_numbers, number, stray
 from reference.data.sheet import MISSING, Cells, Numbers, Sheet
 from reference.data.sources import Source, read_sheet
@@ -68,19 +68,19 @@ def read_cases(
                 column.codes,
             )
         else:
-            codes = recode(column, attribute.values, options.keep_case)
+            codes = recode(column, attribute.values, options.keep_spelling)
             columns[line] = np.where(codes, codes, np.nan), column.codes
     return Cases(sheet, columns, len(attributes))
 
 
-def recode(cells: Cells, values: Sequence[Value], keep_case: bool) -> Ints:
+def recode(cells: Cells, values: Sequence[Value], keep_spelling: bool) -> Ints:
     """The code, from 1, that each of the column's values has among `values`; 0 if missing."""
 
     def alike(value: Value) -> object:
         figure = number(value, "point")
         if abs(figure) < 1e15:  # a spreadsheet may have turned 01 into 1, or 1 into 1.0
             return figure
-        return value if keep_case else str(value).casefold()
+        return value if keep_spelling else likeness(value)
 
     exact = {str(value): code for code, value in enumerate(values, 1)}
     near = {alike(value): code for code, value in enumerate(values, 1)}

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import codecs
+import csv
 import os
 from array import array
 from math import isnan
@@ -68,22 +70,25 @@ def _read(layout: Layout, size: int, options: Options, verbatim: Verbatim) -> Sh
     if decimal == "auto":
         usual = "comma" if layout.separator == ";" else "auto"
         decimal = decimal_mark(set().union(*samples.values()), usual)
-    readers = [
-        NumberReader(decimal)
-        if size > BULK_BYTES and _measured(samples.get(place, set()), len(rows), decimal)
-        else CellReader()
+    bulk = [
+        size > BULK_BYTES and _measured(samples.get(place, set()), len(rows), decimal)
         for place in range(len(names))
     ]
     try:
-        count = _stream(layout, size, readers)
-    except pa.ArrowInvalid as error:
-        raise layout.ragged() or Refusal(f"Cannot read {path} as CSV: {error}") from None
+        with pa.OSFile(path) as file:
+            columns, count = _stream(file, layout.header.end, layout, bulk, decimal)
+    except pa.ArrowInvalid:
+        # The slow way names the faulty line, or finds that the short rows were only empty ones.
+        # Arrow could ask Python about each, but a callback held by its threads can abort the exit.
+        try:
+            columns, count = _stream(_rewritten(layout), 0, layout, bulk, decimal)
+        except pa.ArrowInvalid as error:
+            raise Refusal(f"Cannot read {path} as CSV: {error}") from None
     skipped = [record for record in layout.above if record.filled > 1]
     notes = [
         f"{path}: the header is taken to be line {layout.header.line}, below "
         f"{plural(len(layout.above), 'line')} of other text. If it is not, use --header-line."
     ] * bool(skipped)
-    columns = [reader.column() for reader in readers]
     sheet = Sheet(path, names, columns, count, layout.locate, decimal, notes)
     _refuse_open_quote(sheet, layout.separator)
     return sheet
@@ -96,30 +101,30 @@ def _measured(cells: set[str], rows: int, decimal: str) -> bool:
     return not any(isnan(number(cell, decimal)) for cell in cells if cell not in MISSING)
 
 
-def _stream(layout: Layout, size: int, readers: list[CellReader | NumberReader]) -> int:
-    """Hand every block to the columns' readers, and count the rows that are not empty."""
+def _rewritten(layout: Layout) -> Any:
+    """The rows that are not empty, as a file in Arrow's memory."""
+    sink = pa.BufferOutputStream()
+    writer = csv.writer(codecs.getwriter("utf-8")(sink), delimiter=layout.separator)
+    writer.writerows(layout.even_rows())
+    return pa.BufferReader(sink.getvalue())
 
-    def on_ragged(row: Any) -> str:
-        return (
-            "error" if row.text.replace(layout.separator, "").replace('""', "").strip() else "skip"
-        )
 
+def _stream(
+    file: Any, skip: int, layout: Layout, bulk: list[bool], decimal: str
+) -> tuple[list[Column], int]:
+    """The columns below the first `skip` lines, and the number of rows that are not empty."""
+    readers = [NumberReader(decimal) if numeric else CellReader() for numeric in bulk]
     kinds = {str(place): reader.kind for place, reader in enumerate(readers)}
-    block, count = BLOCK * (1 + len(readers) // 256), 0
-    with pa.OSFile(layout.path) as file, progress("reading") as tick:
-        batches = pyarrow.csv.open_csv(
-            file,
-            pyarrow.csv.ReadOptions(
-                use_threads=False,
-                block_size=block,
-                skip_rows=layout.header.end,
-                column_names=[*kinds],
-            ),
-            pyarrow.csv.ParseOptions(
-                delimiter=layout.separator, newlines_in_values=True, invalid_row_handler=on_ragged
-            ),
-            pyarrow.csv.ConvertOptions(column_types=kinds),
-        )
+    block, size, count = BLOCK * (1 + len(readers) // 256), file.size(), 0
+    batches = pyarrow.csv.open_csv(
+        file,
+        pyarrow.csv.ReadOptions(
+            use_threads=False, block_size=block, skip_rows=skip, column_names=[*kinds]
+        ),
+        pyarrow.csv.ParseOptions(delimiter=layout.separator, newlines_in_values=True),
+        pyarrow.csv.ConvertOptions(column_types=kinds),
+    )
+    with progress("reading") as tick:
         for done, batch in enumerate(batches, 1):
             if not batch.num_rows:
                 continue
@@ -132,7 +137,7 @@ def _stream(layout: Layout, size: int, readers: list[CellReader | NumberReader])
             count += batch.num_rows - int(empty.sum())
             check_size(layout.path, count, 0)
             tick(done * block / size)
-    return count
+    return [reader.column() for reader in readers], count
 
 
 class CellReader:
@@ -214,9 +219,10 @@ class NumberReader:
 def _refuse_open_quote(sheet: Sheet, separator: str) -> None:
     """A quote left open in the last column swallows whole rows, and leaves nothing ragged."""
     last = sheet.columns[-1]
-    texts = enumerate(last.values) if isinstance(last, Cells) else ()
-    for code, text in texts:
+    if not isinstance(last, Cells):
+        return  # among numbers it is a stray word
+    for code, text in enumerate(last.values):
         _, _, rest = str(text).replace("\r", "\n").partition("\n")
-        if rest and rest.count(separator) >= len(sheet.names) - 1 and isinstance(last, Cells):
+        if rest and rest.count(separator) >= len(sheet.names) - 1:
             (place,) = sheet.locate([int((last.codes == code).argmax())])
             raise Refusal(f"{sheet.name}, {place}: a quote is left open. Close or remove it.")

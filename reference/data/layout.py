@@ -40,7 +40,7 @@ class Layout(NamedTuple):
         return [str(tidy(cell)) for cell in self.header.cells]
 
     def rows(self) -> Iterator[Record]:
-        """The rows that are not empty. This is slow, and serves only to word a message."""
+        """The rows that are not empty. This is slow, and serves only when something is amiss."""
         with _open(self.path) as file:
             for record in _records(file, self.separator, self.path):
                 if record.line > self.header.end and any(map(str.strip, record.cells)):
@@ -51,17 +51,17 @@ class Layout(NamedTuple):
         lines = {row: record.line for row, record in enumerate(first) if row in wanted}
         return [f"line {lines[row]}" if row in lines else f"row {row + 1}" for row in rows]
 
-    def ragged(self) -> Refusal | None:
+    def even_rows(self) -> Iterator[list[str]]:
         width = len(self.header.cells)
         for record in self.rows():
             if len(record.cells) != width:
-                return Refusal(
+                raise Refusal(
                     f"{self.path}, line {record.line}: {plural(len(record.cells), 'cell')}, but "
                     f"the header on line {self.header.line} has {width}. Give each row one cell "
                     f"per column, with quotes around any that holds {self.separator!r}. If the "
                     "header is on another line, use --header-line."
                 )
-        return None
+            yield record.cells
 
 
 def _open(path: str) -> TextIO:

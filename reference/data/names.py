@@ -1,4 +1,4 @@
-"""Finding a column by the name that a person typed."""
+"""Names and values, as people type them."""
 
 from __future__ import annotations
 
@@ -13,6 +13,12 @@ from grader.kit.text import clip
 def loose(name: object) -> str:
     """The same for `Petal Width`, `petal_width` and `petal-width`."""
     return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFC", str(name))).casefold()
+
+
+def likeness(value: object) -> str:
+    """The same for the ways in which people type one value: `Very high`, `very  high.`"""
+    text = " ".join(unicodedata.normalize("NFKC", str(value)).casefold().split())
+    return text[:-1] if text[-1:] == "." and text[-2:-1].isalpha() else text
 
 
 def position(name: object, names: Sequence[str], asker: str) -> int:

@@ -13,7 +13,7 @@ from grader.errors import Refusal
 from grader.kit.text import plural
 from reference.arrays import Floats, Ints, frozen, narrow, run_starts
 from reference.data.dataset import Attribute, Dataset, Value
-from reference.data.names import listing, position
+from reference.data.names import likeness, listing, position
 from reference.data.numbers import as_numbers, number, stray
 from reference.data.sheet import MISSING, Cells, Column, Numbers, Sheet
 from reference.data.sources import Source, read_sheet
@@ -65,8 +65,9 @@ def load(source: Source, options: Options, group: str | None = None) -> Dataset:
             f"The class, {target.name!r}, has {len(target.values):,} values; the limit is "
             f"{MAX_CLASSES:,}. Name the right column with --target."
         )
-    if _nearly_unique(target, sheet.rows):
-        notes.append(f"The class, {target.name!r}, seldom repeats. Is it the right --target?")
+    if _nearly_unique(target, sheet.rows) or len(target.values) == 1:
+        values = plural(len(target.values), "value")
+        notes.append(f"The class, {target.name!r}, has {values}. Is it the right --target?")
     declared = _cells(sheet, roles.target).declared
     groups = None if roles.group is None else _groups(sheet, roles.group, options, notes)
     attributes, numbers, lines = [], [], []
@@ -191,7 +192,7 @@ def _nominal(
     spellings: dict[object, list[int]] = {}
     for code, value in enumerate(cells.values):
         if value not in MISSING and (rows[code] or cells.declared):
-            key = code if options.keep_case or cells.declared else str(value).casefold()
+            key = code if options.keep_spelling or cells.declared else likeness(value)
             spellings.setdefault(key, []).append(code)
     values: list[Value] = []
     recoded, merged = [0] * len(rows), []
@@ -203,8 +204,8 @@ def _nominal(
             merged.append(codes)
     if merged:
         notes.append(
-            f"In {name!r}, letter case is ignored: {listing(cells.values[c] for c in merged[0])} "
-            "are one value. Use --keep-case if they are not."
+            f"In {name!r}, {listing(cells.values[code] for code in merged[0])} are taken as one "
+            "value. Use --keep-spelling if they are not."
         )
     return Attribute(name, False, tuple(values)), narrow(np.array(recoded))[cells.codes]
 

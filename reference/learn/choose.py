@@ -12,7 +12,7 @@ from reference.arrays import Floats, Ints, Mask
 from reference.data.dataset import Dataset
 from reference.learn.counts import Counter, Counts
 from reference.learn.criteria import CRITERIA, TIE, gain_ratio
-from reference.learn.cuts import BestCuts, Sweep
+from reference.learn.cuts import BestCuts, Sweep, bits_to_name_a_cut, sort_within
 from reference.learn.groups import Groups
 from reference.learn.intervals import discretise
 from reference.learn.missing import fill_in
@@ -24,7 +24,7 @@ BATCH = 1 << 16  # cells per array operation: enough to hide its overhead, and s
 class Scores(NamedTuple):
     """One line per attribute, one column per node. -inf marks what cannot be tested."""
 
-    score: Floats  # under gain ratio, the gain
+    score: Floats  # under gain ratio, the gain less any charge for a cut
     split_information: Floats  # under gain ratio only
 
 
@@ -74,9 +74,14 @@ class Judge:
             split = Counts(self.counter, codes)
             if options.missing != "value":
                 split.score[codes[groups.starts] == 0] = -np.inf
-        if options.criterion == "gain-ratio":
-            return [split.score, split.split_information()]
-        return [split.score]
+        if options.criterion != "gain-ratio":
+            return [split.score]
+        gain = split.score
+        if numeric:  # as in C4.5 release 8, the gain must pay for naming one cut among many
+            ordered = split.codes if isinstance(split, BestCuts) else sort_within(groups, codes)[0]
+            gain = gain - bits_to_name_a_cut(groups, ordered) / groups.sizes
+            gain[gain < -TIE] = -np.inf
+        return [gain, split.split_information()]
 
 
 def merits(scores: Scores, costs: Floats, options: Options) -> Floats:

@@ -84,6 +84,14 @@ def sort_within(groups: Groups, codes: Ints) -> tuple[Ints, Ints]:
     return codes, y
 
 
+def bits_to_name_a_cut(groups: Groups, ordered: Ints) -> Floats:
+    """log2 of the number of possible cuts, given the codes as `sort_within` orders them."""
+    rises = (ordered > np.roll(ordered, 1)) & (np.roll(ordered, 1) > 0)
+    rises[groups.starts] = False
+    bits: Floats = np.log2(np.maximum(np.add.reduceat(rises, groups.starts, dtype=int), 1))
+    return bits
+
+
 class BestCuts:
     """The lowest of each group's best cuts. The score is -inf where all its numbers are equal."""
 

@@ -49,14 +49,18 @@ def _taken(best: BestCuts, owners: Ints, wanted: Mask) -> Cuts:
 
 
 def _fayyad_irani(groups: Groups, codes: Ints, owners: Ints) -> Cuts:
-    """Cut by gain, then cut both halves, for as long as a cut pays for its own description."""
-    found = []
+    """Cut by gain, then cut both halves, for as long as a cut pays for its own description.
+
+    The first cut is free. The rule settles how many intervals there are; whether a node is split
+    at all is for pruning to say, as it is with every other kind of test.
+    """
+    found: list[Cuts] = []
     while groups.count:
         best = BestCuts(Sweep(groups, GAIN), codes)
         whole, rows = Groups(groups.sizes, best.y, groups.classes).select(best.found)
         below = best.rows_below()[best.found]
         halves = Groups(np.stack((below, whole.sizes - below), 1).ravel(), whole.y, whole.classes)
-        pays = best.score[best.found] > _description(whole, halves)
+        pays = best.score[best.found] > (_description(whole, halves) if found else -1)
         wanted = best.found.copy()
         wanted[best.found] = pays
         found.append(_taken(best, owners, wanted))

@@ -31,7 +31,7 @@ class Candidate(NamedTuple):
     name: str
     parts: list[Part]
     gain: float
-    score: float  # by the criterion; under gain ratio, the gain
+    score: float  # by the criterion; as in `Scores`
     split_information: float
 
 

@@ -85,10 +85,16 @@ class Sheet:
         names = [attribute.name for attribute in data.attributes]
         self.costs = dict(zip(names, costs_of(data, options).tolist(), strict=True))
         self.gaps = not data.codes.all()
+        self.charged = options.criterion == "gain-ratio" and data.numeric.any()
 
     def preface(self) -> list[str]:
         options = self.options
         facts = [FORMULAS[name] for name in dict.fromkeys(("gain", options.criterion))]
+        if self.charged:
+            facts.append(
+                "A numeric attribute is charged log₂(its possible cuts) / rows, and is left out "
+                "if its gain is less than that."
+            )
         if options.costs:
             facts.append(f"Attributes are compared by {MEASURE[options.criterion]}² / cost.")
         if self.gaps and options.missing != "value":
@@ -139,6 +145,8 @@ class Sheet:
         criterion, score = self.options.criterion, candidate.score
         figures = {"Gain": candidate.gain}
         if criterion == "gain-ratio":
+            if self.charged:
+                figures["Gain after the charge"] = score
             figures["Split information"] = spread = candidate.split_information
             score = score / spread if spread > TIE else 0
         figures[MEASURE[criterion].capitalize()] = score
@@ -155,9 +163,9 @@ class Sheet:
         merit = {each.name: [*self.figures(each).values()][-1] for each in working.candidates}
         measure = MEASURE[self.options.criterion] + "² / cost" * bool(self.options.costs)
         if self.options.criterion == "gain-ratio":
-            average = sum(each.gain for each in working.candidates) / len(merit)
+            average = sum(each.score for each in working.candidates) / len(merit)
             measure += f" among those whose gain is at least the average, {average:.3f}"
-            merit = {c.name: merit[c.name] for c in working.candidates if c.gain >= average - TIE}
+            merit = {c.name: merit[c.name] for c in working.candidates if c.score >= average - TIE}
         tied = [n for n in merit if n != chosen and abs(merit[n] - merit.get(chosen, 0)) <= TIE]
         ties = f". It ties with {', '.join(map(_safe, tied))}, and comes first" if tied else ""
         return f", which has the greatest {measure}{ties}"

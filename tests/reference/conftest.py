@@ -1,0 +1,35 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from reference.cli.main import main
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """Run a command in a scratch folder. Gives its exit code, its output and its messages."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        status = main([*map(str, arguments)])
+        return (status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def file(tmp_path):
+    def file(text, name="data.csv"):
+        (path := tmp_path / name).write_bytes(text.encode())
+        return path
+
+    return file
+
+
+@pytest.fixture
+def outside():
+    """The folder of outside data sets that docs/library.md describes."""
+    if not (folder := os.environ.get("ID3_DATA")):
+        pytest.skip("set ID3_DATA to the folder of outside data sets")
+    return Path(folder).resolve()
