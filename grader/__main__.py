@@ -1,5 +1,6 @@
 """`python -m grader`: find the command, and turn its failures into exit codes."""
 
+import gc
 import os
 import sys
 
@@ -61,4 +62,7 @@ def _run(argv: list[str], launcher: Launcher) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    gc.set_threshold(100_000)  # most runs then end before a first collection
+    code = main(sys.argv[1:])
+    gc.freeze()  # and skip the last one
+    sys.exit(code)

@@ -49,6 +49,7 @@ def main(argv: list[str], launcher: Launcher) -> int:
     grader = Grader(
         rubric, (rubric.seed or 0) if args.seed is None else args.seed, launcher=launcher
     )
+    import_module(FORMATS[args.format])  # now, while the worker is still starting
     if args.watch:
         _watch(grader, args)
     report = grader.grade(source, args.file, args.only)

@@ -29,6 +29,7 @@ def main(root: Path, needs: "list[str]", listed_in: str) -> int:
         pip = [str(python), "-I", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         if subprocess.call([*pip, *needs], cwd=root, stdout=sys.stderr):
             sys.exit("Installing failed, as pip says above. Mend that and run this again.")
+        subprocess.call([str(python), "-m", "compileall", "-q", "grader"], cwd=root)  # as pip does
         stamp.write_text(done + wanted, encoding="utf-8")
     # The grader's "check again" line then shows the command that works without activation.
     environment = {**os.environ, "KIT_LAUNCHER": "python run.py"}

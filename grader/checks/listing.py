@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import warnings
 from collections.abc import Iterator
-from functools import cached_property
 
 from grader.kit.text import clip, printable
 
@@ -13,20 +12,14 @@ from grader.kit.text import clip, printable
 class Listing:
     def __init__(self, source: str) -> None:
         self.source = source
-
-    @cached_property
-    def module(self) -> ast.Module:
-        """The code that grading runs: without the block under `if __name__ == "__main__"`."""
         try:
             with warnings.catch_warnings(action="ignore"):
-                body = ast.parse(self.source).body
+                body = ast.parse(source).body
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             body = []
-        return ast.Module([part for statement in body for part in _graded(statement)], [])
-
-    @cached_property
-    def nodes(self) -> list[ast.AST]:
-        return list(ast.walk(self.module))
+        # The code that grading runs: without the block under `if __name__ == "__main__"`.
+        self.module = ast.Module([part for statement in body for part in _graded(statement)], [])
+        self.nodes = list(ast.walk(self.module))
 
     def definition(self, name: str) -> ast.stmt | None:
         """The last top-level statement that gives this name its value."""

@@ -8,6 +8,7 @@ from grader.kit.tables import Attribute, Row, Table
 from grader.rules.survey import OverBudget, needs_bonus
 
 BUDGET = 500  # calls, not seconds, so that reports repeat
+WIDE = 6  # attributes
 
 
 def shrink(table: Table, fails: Callable[[Table], bool], core: bool, keep: str = "") -> Table:
@@ -18,15 +19,21 @@ def shrink(table: Table, fails: Callable[[Table], bool], core: bool, keep: str =
     tried: set[Table] = set()
 
     def accepts(candidate: Table) -> bool:
-        if candidate in tried or len(tried) >= BUDGET or (core and not _is_core(candidate)):
+        # Listing a wide table's legal trees costs more than a call, so it waits for the call.
+        wide = len(candidate.attributes) > WIDE
+        if (
+            candidate in tried
+            or len(tried) >= BUDGET
+            or (core and not wide and not _is_core(candidate))
+        ):
             return False
         tried.add(candidate)
-        return fails(candidate)
+        return fails(candidate) and not (core and wide and not _is_core(candidate))
 
     table = table._replace(tests=(), name="")
     # With equal rows side by side, dropping either of two gives one table, tried once.
     tidy = table._replace(rows=tuple(sorted(table.rows, key=repr)))
-    table = tidy if accepts(tidy) else table
+    table = tidy if fails(tidy) else table
     while smaller := next(filter(accepts, _smaller(table, keep)), None):
         table = smaller
     return table

@@ -51,6 +51,12 @@ class Teacher:
         if problem.fault and (plain := self._without_example(problem.fault)):
             return verdict.check._replace(lesson=plain)
         cause = self.cause(verdict.stage, trial, problem)
+        if (
+            cause == "bonus"
+            and self.mistake("bonus")
+            and self.mistake("bonus") == self.mistake("trees")
+        ):
+            cause = "trees"
         if cause in (verdict.stage, "accessors", "trees"):
             lesson = self._own_lesson(cause, problem.kind)
             return verdict.check._replace(lesson=lesson._replace(because=self._echoes(cause)))

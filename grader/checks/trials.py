@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -83,6 +84,14 @@ def _fault(flaw: Flaw) -> Fault | None:
     return flaw.site.node.fault if flaw.kind in ("unreadable", "inconsistent") else None
 
 
+def _calls(stage: str, family: Family) -> list[Call]:
+    return [
+        Call(FUNCTIONS[stage], table, attr, family.secret)
+        for table in family.tables
+        for attr in range(len(table.attributes) if stage == "gain" else 1)
+    ]
+
+
 class Bench:
     """One submission's trials. Each family is run once, when a check first wants it."""
 
@@ -93,23 +102,19 @@ class Bench:
     def run(self, call: Call) -> Trial:
         return judge(call, self.runner.one(call))
 
-    def family(self, stage: str, family: Family) -> list[Trial]:
-        """The trials of a family, up to the first call that gives no answer."""
-        if (key := (stage, family.name)) not in self._done:
-            calls = [
-                Call(FUNCTIONS[stage], table, attr, family.secret)
-                for table in family.tables
-                for attr in range(len(table.attributes) if stage == "gain" else 1)
-            ]
-            self._done[key] = [judge(calls[i], a) for i, a in enumerate(self.runner.ask(calls))]
-        return self._done[key]
+    def families(self, stage: str, families: Sequence[Family]) -> list[tuple[Family, list[Trial]]]:
+        """The trials of each family, up to the first call that gives no answer."""
+        fresh = [family for family in families if (stage, family.name) not in self._done]
+        # A loop that only a later stage of the work provokes must not cost the earlier one.
+        fresh.sort(key=lambda family: (family.secret, not family.any_order))
+        for number, call, answer in self.runner.ask([_calls(stage, family) for family in fresh]):
+            self._done.setdefault((stage, fresh[number].name), []).append(judge(call, answer))
+        return [(family, self._done[stage, family.name]) for family in families]
 
     def stage(self, stage: str) -> list[tuple[Family, list[Trial]]]:
-        families = getattr(self.plan, stage, None) or [Family("TREE_1", (SHAPES,))]
-        # A loop that only a later stage of the work provokes must not cost the earlier one.
-        for family in sorted(families, key=lambda family: (family.secret, not family.any_order)):
-            self.family(stage, family)
-        return [(family, self.family(stage, family)) for family in families]
+        return self.families(
+            stage, getattr(self.plan, stage, None) or [Family("TREE_1", (SHAPES,))]
+        )
 
     def trials(self, stage: str) -> list[Trial]:
         return [trial for _, trials in self.stage(stage) for trial in trials]

@@ -3,12 +3,17 @@
 import io
 import sys
 
+HARMLESS = "\u00a0\u200c\u200d\u3000"  # spaces and joiners that ordinary writing needs
+
 
 def printable(text: str) -> str:
     """One line with every control character spelled out, so that a terminal obeys none."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    kept = (
+        c if c.isprintable() or c in HARMLESS else c.encode("unicode_escape").decode() for c in text
+    )
+    return "".join(kept)
 
 
 def clip(text: str, length: int) -> str:

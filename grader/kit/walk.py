@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from grader.kit.faults import capture, tidy
@@ -31,7 +31,7 @@ class Failed(Exception):
 
 
 def lookup(functions: object, name: str) -> Any:
-    return functions.get(name) if isinstance(functions, Mapping) else getattr(functions, name, None)
+    return functions.get(name) if isinstance(functions, dict) else getattr(functions, name, None)
 
 
 def attempt(functions: object, file: str, name: str, read: Callable[..., Any], *args: Any) -> Any:
@@ -72,7 +72,7 @@ class Walk:
         self.functions, self.file, self.values = functions, file, dict(table.attributes)
         self.room = SPARE_NODES + len(table.rows) * sum(map(len, self.values.values()))
         self.has_is_node = True
-        self.longest = max(len(str(word)) for n, vs in table.columns for word in (n, *vs)) + 80
+        self.longest = max(map(len, (*table.names, *map(str, table.class_attr.values)))) + 80
 
     def call(self, name: str, read: Callable[..., Any], *args: Any) -> Any:
         return attempt(self.functions, self.file, name, read, *args)

@@ -11,7 +11,7 @@ from grader.report.page import page, safe, table
 from grader.report.picture import svg
 
 STYLE = """
-.groups { display: grid; grid-template-columns: repeat(auto-fill, minmax(10.5rem, 1fr));
+.groups { display: grid; grid-template-columns: repeat(auto-fill, minmax(13rem, 1fr));
           gap: .4rem }
 .groups div { display: flex; justify-content: space-between; gap: .5rem; padding: .3rem .6rem;
               background: var(--tint); border-radius: 6px }

@@ -24,7 +24,7 @@ _libc = ctypes.CDLL(None, use_errno=True) if sys.platform == "linux" else None
 
 
 def _call(function: str, *args: int | bytes) -> int:
-    words = (ctypes.c_long(arg) if isinstance(arg, int) else arg for arg in args)
+    words = [ctypes.c_long(arg) if isinstance(arg, int) else arg for arg in args]
     result: int = getattr(_libc, function)(*words)
     if result < 0:
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
@@ -73,17 +73,18 @@ def ruleset(stdlib: Iterable[str], packages: Iterable[str]) -> int | None:
             descriptor = os.open(path, os.O_PATH)
         except OSError:  # what cannot be opened here cannot be read later either
             return
-        access &= handled if os.path.isdir(descriptor) else handled & ~READ_DIR
-        _call("syscall", ADD_RULE, rules, 1, struct.pack("=Qi", access, descriptor), 0)
+        _call("syscall", ADD_RULE, rules, 1, struct.pack("=Qi", access & handled, descriptor), 0)
         os.close(descriptor)
 
     for folder in filter(os.path.isdir, stdlib):
         allow(folder, READ_DIR)
-        for name in os.listdir(folder):
-            if name not in THIRD_PARTY:
-                allow(os.path.join(folder, name), READ_FILE)
-    for path in (*packages, *_shared_libraries(), "/etc/ld.so.cache"):
-        allow(path, READ_FILE | READ_DIR)
+        for entry in os.scandir(folder):
+            if entry.name not in THIRD_PARTY:
+                allow(entry.path, READ_FILE)
+    for folder in packages:
+        allow(folder, READ_FILE | READ_DIR)
+    for path in (*_shared_libraries(), "/etc/ld.so.cache"):
+        allow(path, READ_FILE)
     allow(os.devnull, READ_FILE | WRITE_FILE | TRUNCATE)
     return rules
 
@@ -93,11 +94,10 @@ def _shared_libraries() -> Iterator[str]:
     with open("/proc/self/maps") as maps:
         libc = {line.split(None, 5)[5] for line in maps if "/libc." in line or "/libc-" in line}
     for folder in {*map(os.path.dirname, libc), os.path.join(sys.base_prefix, "lib")}:
-        names = os.listdir(folder) if os.path.isdir(folder) else []
         if folder.endswith("-linux-gnu"):  # Debian keeps nothing but libraries here
             yield folder
-        else:
-            yield from (os.path.join(folder, name) for name in names if ".so" in name)
+        elif os.path.isdir(folder):
+            yield from (os.path.join(folder, name) for name in os.listdir(folder) if ".so" in name)
 
 
 def confine(rules: int | None) -> None:

@@ -13,8 +13,8 @@ POSIX = os.name == "posix"
 ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
 # Without `site` the path holds just the standard library, which is all that the worker keeps.
 BOOT = (
-    "import sys; stdlib = sys.path[:]; sys.path.append(sys.argv[3]); import grader; "
-    "sys.path[-1:] = sys.argv[4:]; "
+    "import gc, sys; gc.disable(); stdlib = sys.path[:]; sys.path.append(sys.argv[3]); "
+    "import grader; sys.path[-1:] = sys.argv[4:]; "
     "from grader.sandbox.worker import main; main(stdlib, *sys.argv[1:3])"
 )
 NEEDED_TO_START = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")

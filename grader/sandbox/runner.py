@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 from typing import Any, Self
 
 from grader.errors import GraderFault
@@ -54,31 +55,37 @@ class Runner:
             worker.close()
             self._spent = watchdog.spent
 
-    def ask(self, calls: Sequence[Call]) -> Iterator[Answer]:
-        """The answers to calls of one function, up to the first fault. Take them all."""
-        if refusal := self._prepare(calls[0]):
-            yield refusal
-            return
-        self._send(f"[{','.join(map(wire.encode, calls))}]")
-        for call in calls:
-            scale = max(1, len(call.table.rows) / 100)
-            answer: Answer = self._receive(call.function, scale, call, wire.answer)
-            yield answer
-            if isinstance(answer, Fault):
-                return
+    def ask(self, batches: Sequence[Sequence[Call]]) -> Iterator[tuple[int, Call, Answer]]:
+        """Each answer with its batch's number. A batch ends at its first fault. Take them all."""
+        sent = 0  # many batches go at once, so that the worker never waits for the judging
+        for number, calls in enumerate(batches):
+            if number >= sent or not self._live:
+                if refusal := self._prepare(calls[0]):
+                    sent = 0
+                    yield number, calls[0], refusal
+                    continue
+                alike = list(takewhile(lambda b: b[0].secret == self._saw_secret, batches[number:]))
+                sent = number + len(alike)
+                self._send(wire.request(alike))
+            for call in calls:
+                scale = max(1, len(call.table.rows) / 100)
+                answer: Answer = self._receive(call.function, scale, call, wire.answer)
+                yield number, call, answer
+                if isinstance(answer, Fault):
+                    break
 
     def one(self, call: Call) -> Answer:
-        [answer] = self.ask([call])
+        [(_, _, answer)] = self.ask([[call]])
         return answer
 
-    def probe(self, spans: Sequence[Sequence[int]], calls: Sequence[Call]) -> dict[int, bool]:
-        """For each span that these calls reach, whether its receiver was ever mutable."""
+    def probe(self, spied: str, calls: Sequence[Call]) -> dict[int, bool]:
+        """Make the calls on this copy of the source. For each spy: did it see a mutable value?"""
         if not calls or self._prepare(Call("probe", calls[0].table)):
             return {}
-        self._command("probe", spans=spans)
-        for call in calls:
-            if self._live and not self.strikes[call.function]:
-                self.one(call)
+        if self._command("probe", source=spied) is not None:
+            self.close()  # the next worker gets the file as it was written
+            return {}
+        list(self.ask([[call] for call in calls]))
         match self._live and self._command("sightings"):
             case list(pairs):
                 valid = (pair for pair in pairs if isinstance(pair, list) and len(pair) == 2)
@@ -96,6 +103,8 @@ class Runner:
         if self._spent > self.limits.total_seconds:
             return self._out_of_time(call.function)
         if self._saw_secret and not call.secret:  # or it could tell the student what it saw
+            self.close()
+        if self._live and self._live[1].verdict:  # it answered just as it was being stopped
             self.close()
         if not self._live and not self.load_fault:
             self._start()
@@ -122,7 +131,7 @@ class Runner:
         self.claims_bonus = self.claims_bonus or loaded is True
 
     def _command(self, name: str, **fields: object) -> Any:
-        self._send(json.dumps([{"function": name, **fields}]))
+        self._send(json.dumps([[{"function": name, **fields}]]))
         # Loading may import half of the standard library from a cold disk.
         return self._receive(IMPORT, 3, None, lambda content, _: content)
 
@@ -153,8 +162,7 @@ class Runner:
         try:
             while True:
                 line, dump = self._read(worker)
-                if not line or watchdog.verdict:
-                    dump += self._read(worker)[1]
+                if not line.endswith(b"\n") and len(line) < wire.MAX_LINE:
                     return self._halt(self._cause(function, watchdog.verdict, allowance, dump))
                 key, content = wire.parse(line)
                 if key == "fault":

@@ -16,7 +16,7 @@ from grader.kit.faults import IMPORT, capture, tidy
 from grader.kit.snapshot import Fault, Node
 from grader.kit.tables import Attribute, Table
 from grader.kit.walk import Failed, a_node, attempt, snapshot, unusable
-from grader.sandbox.probe import SPY, Spy, instrument
+from grader.sandbox.spy import SPY, Spy
 
 MODULE = "decision_tree_create"
 FILE = f"{MODULE}.py"
@@ -24,7 +24,7 @@ FILE = f"{MODULE}.py"
 
 class Student:
     def __init__(self, consult: Callable[[object], float]) -> None:
-        self.consult, self.source = consult, ""
+        self.consult = consult
         self.code: CodeType | None = None
         self.names: dict[str, Any] = {}
         self.spy = Spy()
@@ -41,11 +41,11 @@ class Student:
     def _perform(self, request: dict[str, Any]) -> object:
         if request["function"] == "load":
             inputs.PROVIDED.update((name, _table(t)) for name, t in request["tables"].items())
-            self.source, self.code = request["source"], _compile(request["source"])
+            self.code = _compile(request["source"])
             self._run(self.code)
             return bool(self.names.get("I_DID_THE_BONUS"))
         if request["function"] == "probe":
-            self._run(_compile(instrument(self.source, request["spans"])))
+            self._run(_compile(request["source"]))
             return None
         if request["function"] == "sightings":
             return list(self.spy.sightings.items())
@@ -102,7 +102,7 @@ def _print(*values: object, file: Any = None, **options: Any) -> None:
         print(*values, file=file, **options)
 
 
-def _compile(source: Any) -> CodeType:
+def _compile(source: str) -> CodeType:
     try:
         return compile(source, FILE, "exec", dont_inherit=True)
     except SyntaxError as error:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from math import isfinite
 from typing import Any, NamedTuple
@@ -41,6 +42,10 @@ def plain_table(table: Table, with_tests: bool = False) -> list[Any]:
 def encode(call: Call) -> str:
     fields = {"function": call.function, "attr": call.attr, "fresh": call.fresh, "mend": call.mend}
     return json.dumps({**fields, "table": plain_table(call.table)}, separators=(",", ":"))
+
+
+def request(batches: Iterable[Iterable[Call]]) -> str:
+    return "[[" + "],[".join(",".join(map(encode, calls)) for calls in batches) + "]]"
 
 
 def parse(line: bytes) -> tuple[str, Any]:

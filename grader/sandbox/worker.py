@@ -69,6 +69,7 @@ def _shut_out(stdlib: list[str]) -> None:
     site.sethelper()
     vars(os)["_exit"] = sys.exit  # so that leaving by this door has a line too
     gc.freeze()
+    gc.enable()  # it was off while loading, which is quicker
 
 
 def _become(user: str) -> None:
@@ -117,8 +118,8 @@ def _serve(requests: Any, answers: Any, portable: bool) -> None:
         requests.readline()
     student = Student(consult)
     send({"value": "ready"})
-    for line in requests:
-        for request in json.loads(line):
+    for batch in (batch for line in requests for batch in json.loads(line)):
+        for request in batch:
             if portable:  # with no signal to ask for the stack, it is written unasked
                 faulthandler.dump_traceback_later(0.4, repeat=True, file=answers)
             answer = student.answer(request)

@@ -25,5 +25,6 @@ def check(bench: Bench) -> list[Verdict]:
 def earned_unclaimed(bench: Bench) -> bool:
     if bench.runner.claims_bonus or bench.runner.strikes:
         return False
-    trials = (trial for family in bench.plan.bonus for trial in bench.family("bonus", family))
-    return not any(trial.problems for trial in trials)
+    # The first table alone usually shows that the bonus was not attempted.
+    [(_, trials)] = bench.families("bonus", bench.plan.bonus[:1])
+    return not any(trial.problems for trial in trials) and not bench.failures("bonus")

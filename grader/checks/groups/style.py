@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from grader.checks.listing import Listing
 from grader.checks.purity.effects import Effect, effects
+from grader.checks.purity.instrument import instrument
 from grader.checks.trials import Bench
 from grader.checks.verdicts import Verdict
 from grader.findings import Check, Lesson, Mistake
@@ -19,7 +20,7 @@ SHOWN = 12
 
 
 def check(bench: Bench, listing: Listing) -> list[Verdict]:
-    found = _confirmed(effects(listing.module), bench)
+    found = _confirmed(effects(listing.nodes), bench, listing.source)
     if not found:
         return [Verdict(Check(ID, "style", "passed"))]
     places = [f"line {effect.line} {effect.what}" for effect in found]
@@ -32,19 +33,19 @@ def check(bench: Bench, listing: Listing) -> list[Verdict]:
     return [Verdict(Check(ID, "style", "failed", "; ".join(places[:100]), lesson))]
 
 
-def _confirmed(suspects: list[Effect], bench: Bench) -> list[Effect]:
+def _confirmed(suspects: list[Effect], bench: Bench, source: str) -> list[Effect]:
     """Where the text leaves a doubt, as in `xs.append(x)`, run the code and see what `xs` is."""
-    doubtful = [effect for effect in suspects if effect.span]
+    doubtful = [effect for effect in suspects if effect.doubt]
     seen: dict[int, bool] = {}
     if doubtful:
-        stages = ("entropy", "gain", "trees", *["bonus"] * bench.runner.claims_bonus)
+        stages = ("accessors", "entropy", "gain", "trees", *["bonus"] * bench.runner.claims_bonus)
         calls = [
             trial.call
             for stage in stages
             for trial in [t for t in bench.trials(stage) if not t.call.secret][:3]
             if not any(problem.kind == "halted" for problem in trial.problems)
         ]
-        seen = bench.runner.probe([effect.span for effect in doubtful], calls)
+        seen = bench.runner.probe(instrument(source, [e.doubt for e in doubtful if e.doubt]), calls)
     guilty = [effect for place, effect in enumerate(doubtful) if seen.get(place, effect.likely)]
-    certain = [effect for effect in suspects if not effect.span]
-    return sorted({effect._replace(span=(), likely=True) for effect in certain + guilty})
+    certain = [effect for effect in suspects if not effect.doubt]
+    return sorted({effect._replace(doubt=None, likely=True) for effect in certain + guilty})

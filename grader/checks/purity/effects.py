@@ -32,7 +32,7 @@ CONSTRUCTORS = ("__init__", "__new__", "__post_init__")
 class Effect(NamedTuple):
     line: int
     what: str
-    span: tuple[int, ...] = ()  # set when it depends on the receiver, which a run can show
+    doubt: ast.AST | None = None  # set when it depends on the receiver, which a run can show
     likely: bool = True  # the verdict when no run gets there
 
 
@@ -43,8 +43,7 @@ class Context(NamedTuple):
     building: set[ast.AST]  # where a constructor fills in its own new object
 
 
-def effects(module: ast.Module) -> list[Effect]:
-    nodes = list(ast.walk(module))
+def effects(nodes: list[ast.AST]) -> list[Effect]:
     discarded = (node.value for node in nodes if isinstance(node, ast.Expr))
     context = Context(
         dict(_imports(nodes)),
@@ -54,7 +53,7 @@ def effects(module: ast.Module) -> list[Effect]:
     )
     found = [e for node in nodes if node not in context.building and (e := _effect(node, context))]
     loops = [Effect(line, f"accumulates {name} in a loop") for line, name in accumulations(nodes)]
-    return loops + [e for e in found if not (e.span and e.line in {loop.line for loop in loops})]
+    return loops + [e for e in found if not (e.doubt and e.line in {loop.line for loop in loops})]
 
 
 def _effect(node: ast.AST, context: Context) -> Effect | None:
@@ -82,18 +81,20 @@ def _effect(node: ast.AST, context: Context) -> Effect | None:
             # Nobody can see a change to a value that has no name, as in set(xs).pop().
             if _fresh(receiver) or (method == "pop" and isinstance(receiver, ast.Call)):
                 return None
-            likely = name not in context.imports and (
-                node in context.discarded or name in context.mutable
+            what = f"changes {name or 'a value'} in place, with .{method}"
+            if name in context.mutable:
+                return Effect(node.lineno, what)
+            return Effect(
+                node.lineno, what, node, node in context.discarded and name not in context.imports
             )
-            return _doubtful(node, f"changes {name or 'a value'} in place, with .{method}", likely)
         case ast.AugAssign(target=ast.Name(id=name)):
-            return _doubtful(node, f"changes {name} in place", name in context.mutable)
+            what = f"changes {name} in place"
+            return (
+                Effect(node.lineno, what)
+                if name in context.mutable
+                else Effect(node.lineno, what, node, False)
+            )
     return None
-
-
-def _doubtful(node: ast.expr | ast.stmt, what: str, likely: bool) -> Effect:
-    span = (node.lineno, node.col_offset, node.end_lineno or 0, node.end_col_offset or 0)
-    return Effect(node.lineno, what, span, likely)
 
 
 def _fresh(node: ast.expr) -> bool:
