@@ -53,7 +53,8 @@ def effects(nodes: list[ast.AST]) -> list[Effect]:
     )
     found = [e for node in nodes if node not in context.building and (e := _effect(node, context))]
     loops = [Effect(line, f"accumulates {name} in a loop") for line, name in accumulations(nodes)]
-    return loops + [e for e in found if not (e.doubt and e.line in {loop.line for loop in loops})]
+    told = {loop.line for loop in loops}
+    return loops + [effect for effect in found if not (effect.doubt and effect.line in told)]
 
 
 def _effect(node: ast.AST, context: Context) -> Effect | None:

@@ -3,56 +3,64 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable, Iterator
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterator
 
-LOOPS = (ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 SCOPES = (ast.Module, ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
+
+
+class Scope:
+    """Where each name is used in one function, in the order of running."""
+
+    def __init__(self, root: ast.AST) -> None:
+        self.places = {node: place for place, node in enumerate(_in_order(root))}
+        augmented = {node.target for node in self.places if isinstance(node, ast.AugAssign)}
+        self.uses: dict[str, list[tuple[int, bool]]] = defaultdict(list)  # place, is it a read
+        self.first_bound: dict[str, int] = {}
+        for node, place in self.places.items():
+            if isinstance(node, ast.Name):
+                self.uses[node.id].append((place, type(node.ctx) is ast.Load or node in augmented))
+            match node:
+                case ast.arg(arg=name) | ast.Name(id=name, ctx=ast.Store()):
+                    self.first_bound.setdefault(name, place)
+
+    def read_next(self, name: str, after: int) -> bool:
+        """Whether the name's next use reads it, rather than binding it anew."""
+        index = bisect(self.uses[name], (after, True))
+        return index < len(self.uses[name]) and self.uses[name][index][1]
 
 
 def accumulations(nodes: list[ast.AST]) -> set[tuple[int, str]]:
     """The line and the name of each."""
     if not any(isinstance(node, ast.For | ast.While | ast.NamedExpr) for node in nodes):
         return set()
-    found: set[tuple[int, str]] = set()
-    for scope in (node for node in nodes if isinstance(node, SCOPES)):
-        inside = list(_in_order(scope))
-        for loop in (node for node in inside if isinstance(node, LOOPS)):
-            found.update(_carried(loop, inside))
-    return found
-
-
-def _carried(loop: ast.AST, scope: list[ast.AST]) -> Iterator[tuple[int, str]]:
-    body = list(_in_order(loop))
-    start = scope.index(loop)
-    before, after = scope[:start], scope[start + 1 + len(body) :]
-    counters = {
-        name
-        for node in (loop, *body)
-        if isinstance(node, ast.For | ast.comprehension)
-        for name in ast.walk(node.target)
+    return {
+        found
+        for scope in (Scope(node) for node in nodes if isinstance(node, SCOPES))
+        for loop in scope.places
+        if isinstance(loop, (ast.For, ast.While, *COMPREHENSIONS))
+        for found in _carried(loop, scope)
     }
+
+
+def _carried(loop: ast.AST, scope: Scope) -> Iterator[tuple[int, str]]:
+    body = list(_in_order(loop))
+    start, end = scope.places[loop], scope.places[body[-1]]
     # What a `for` runs over is read once, before the first round.
-    once = set(ast.walk(loop.iter)) if isinstance(loop, ast.For) else set()
-    rounds = [node for node in body if node not in once]
-    augmented = {node.target for node in body if isinstance(node, ast.AugAssign)}
-    preset = {node.arg for node in before if isinstance(node, ast.arg)}
-    preset |= {name.id for name in _names(before) if isinstance(name.ctx, ast.Store)}
-    for name in _names(rounds):
-        if isinstance(name.ctx, ast.Store) and name not in counters:
-            carried = _read_first(name.id, rounds, augmented)
-            if carried or (name.id in preset and _read_first(name.id, after, augmented)):
+    rounds = scope.places[loop.body[0]] - 1 if isinstance(loop, ast.For) else start
+    headers = (node for node in (loop, *body) if isinstance(node, ast.For | ast.comprehension))
+    counters = {name for node in headers for name in ast.walk(node.target)}
+    own = ast.walk(loop.target) if isinstance(loop, ast.For) else ()
+    renewed = {getattr(name, "id", "") for name in own}  # bound afresh in each round
+    for name in body:
+        if not isinstance(name, ast.Name) or name in counters or name.id in renewed:
+            continue
+        if type(name.ctx) is ast.Store:
+            kept = scope.first_bound[name.id] < start and scope.read_next(name.id, end)
+            if kept or scope.read_next(name.id, rounds):
                 yield name.lineno, name.id
-
-
-def _names(nodes: Iterable[ast.AST]) -> Iterator[ast.Name]:
-    return (node for node in nodes if isinstance(node, ast.Name))
-
-
-def _read_first(
-    name: str, nodes: list[ast.AST], augmented: set[ast.Name | ast.Attribute | ast.Subscript]
-) -> bool:
-    use = next((node for node in _names(nodes) if node.id == name), None)
-    return use is not None and (isinstance(use.ctx, ast.Load) or use in augmented)
 
 
 def _in_order(root: ast.AST) -> Iterator[ast.AST]:
@@ -65,9 +73,11 @@ def _in_order(root: ast.AST) -> Iterator[ast.AST]:
 
 
 def _children(node: ast.AST) -> list[ast.AST]:
-    children = list(ast.iter_child_nodes(node))
+    # Contexts and operators are shared objects, which have no one place.
+    shared = (ast.expr_context, ast.operator, ast.boolop, ast.cmpop, ast.unaryop)
+    children = [child for child in ast.iter_child_nodes(node) if not isinstance(child, shared)]
     if isinstance(node, ast.Assign | ast.AnnAssign | ast.NamedExpr):
         return children[::-1]
-    if isinstance(node, ast.IfExp | ast.For | ast.While) or not isinstance(node, LOOPS):
-        return children
-    return sorted(children, key=lambda child: not isinstance(child, ast.comprehension))
+    if isinstance(node, COMPREHENSIONS):
+        return sorted(children, key=lambda child: not isinstance(child, ast.comprehension))
+    return children
