@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from grader.errors import Refusal
     from reference.api import (
-        DataNote,
         evaluate,
         explain,
         fit,
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
         steps,
         table,
     )
+    from reference.data.notes import DataNote
     from reference.model.storage import read_model
     from reference.model.tree import Tree
     from reference.show.trees import draw, snapshot
@@ -42,6 +42,7 @@ __all__ = [
     "table",
 ]
 _ELSEWHERE = {
+    "DataNote": "reference.data.notes",
     "Refusal": "grader.errors",
     "Tree": "reference.model.tree",
     "read_model": "reference.model.storage",

@@ -8,12 +8,12 @@ what only it needs, since loading is most of the time that a small table takes.
 from __future__ import annotations
 
 import os
-import warnings
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from grader.errors import Refusal
+from reference.data.notes import announce
 from reference.data.training import load as load_data
 from reference.options import Options, checked
 
@@ -29,18 +29,9 @@ if TYPE_CHECKING:
 REPORT_FOLDS = (2, 3, 5, 10, 20)
 
 
-class DataNote(UserWarning):
-    """The data was read, with an assumption that is worth a look."""
-
-
-def _warn(notes: tuple[str, ...] | list[str]) -> None:
-    for note in notes:
-        warnings.warn(note, DataNote, stacklevel=4)
-
-
 def _training(data: Source, options: Options, group: str | None = None) -> Dataset:
     dataset = load_data(data, options, group)
-    _warn(dataset.notes)
+    announce(dataset.notes)
     if options.contradictions == "error":
         from reference.learn.contradictions import refuse_contradictions
 

@@ -9,18 +9,18 @@ import warnings
 from grader.errors import Refusal
 from grader.kit.text import printable, tolerate_any_console
 from reference.cli.arguments import parser
+from reference.data.notes import DataNote
 
 
 def main(argv: list[str]) -> int:
     """0 on success, 1 for a table that the grader would refuse, 2 for a wrong call or bad input."""
     tolerate_any_console()
     arguments = vars(parser().parse_args(argv))
-    from reference import api  # after parsing, so that --help does not wait for NumPy
-    from reference.cli import commands
+    from reference.cli import commands  # after parsing, so that --help does not wait for NumPy
 
     try:
         with warnings.catch_warnings():
-            warnings.simplefilter("always", api.DataNote)
+            warnings.simplefilter("always", DataNote)
             warnings.showwarning = lambda note, *_: _tell(f"Note: {note}")
             status = getattr(commands, arguments.pop("command"))(**arguments)
         sys.stdout.flush()

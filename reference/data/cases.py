@@ -12,6 +12,7 @@ from grader.errors import Refusal
 from reference.arrays import Floats, Ints
 from reference.data.dataset import Attribute, Value
 from reference.data.names import likeness, position
+from reference.data.notes import announce
 from reference.data.numbers import as_numbers, number, stray
 from reference.data.sheet import MISSING, Cells, Numbers, Sheet
 from reference.data.sources import Source, read_sheet
@@ -54,6 +55,7 @@ def read_cases(
         return found
 
     sheet = read_sheet(source, options, nominal)
+    announce(sheet.notes)
     columns: dict[int, tuple[Floats, Ints | None]] = {}
     for line in needed:
         attribute = attributes[line]

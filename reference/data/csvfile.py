@@ -6,7 +6,6 @@ import codecs
 import csv
 import os
 from array import array
-from math import isnan
 from typing import Any
 
 import numpy as np
@@ -17,7 +16,7 @@ from grader.errors import Refusal
 from grader.kit.text import plural
 from reference.arrays import Floats, Ints, Mask, narrow
 from reference.data.layout import Layout, find_layout
-from reference.data.numbers import decimal_mark, number
+from reference.data.numbers import decimal_mark, is_written_as_number, number
 from reference.data.sheet import (
     MISSING,
     Cells,
@@ -31,10 +30,11 @@ from reference.data.sheet import (
     tidy,
 )
 from reference.options import Options
+from reference.parallel import ahead
 from reference.progress import progress
 
 MAX_BYTES = 1_000_000_000
-BLOCK = 1 << 20
+BLOCK = 1 << 19  # bytes; Arrow reads some thirty blocks ahead
 BULK_BYTES = 1 << 19  # from here on, parsing numbers in Arrow repays the time to load its kernels
 STRAYS = 1000  # kept per column
 
@@ -98,7 +98,7 @@ def _measured(cells: set[str], rows: int, decimal: str) -> bool:
     """Whether the sample shows many different numbers, and nothing else."""
     if len(cells) < max(12, rows // 3) or (decimal == "auto" and "," in "".join(cells)):
         return False
-    return not any(isnan(number(cell, decimal)) for cell in cells if cell not in MISSING)
+    return all(is_written_as_number(cell, decimal) for cell in cells if cell not in MISSING)
 
 
 def _rewritten(layout: Layout) -> Any:
@@ -115,7 +115,7 @@ def _stream(
     """The columns below the first `skip` lines, and the number of rows that are not empty."""
     readers = [NumberReader(decimal) if numeric else CellReader() for numeric in bulk]
     kinds = {str(place): reader.kind for place, reader in enumerate(readers)}
-    block, size, count = BLOCK * (1 + len(readers) // 256), file.size(), 0
+    block, size, count = BLOCK * (1 + len(readers) // 32), file.size(), 0
     batches = pyarrow.csv.open_csv(
         file,
         pyarrow.csv.ReadOptions(
@@ -125,7 +125,7 @@ def _stream(
         pyarrow.csv.ConvertOptions(column_types=kinds),
     )
     with progress("reading") as tick:
-        for done, batch in enumerate(batches, 1):
+        for done, batch in enumerate(ahead(iter(batches)) if size > block else batches, 1):
             if not batch.num_rows:
                 continue
             parts, empty = [], np.ones(batch.num_rows, bool)
@@ -137,6 +137,7 @@ def _stream(
             count += batch.num_rows - int(empty.sum())
             check_size(layout.path, count, 0)
             tick(done * block / size)
+    pa.default_memory_pool().release_unused()
     return [reader.column() for reader in readers], count
 
 
@@ -182,12 +183,14 @@ class NumberReader:
         gaps, self.fresh = np.isnan(numbers), {}
         empty &= gaps
         if gaps.any():
-            texts = cells.to_pylist()
-            for row in np.flatnonzero(gaps).tolist():
-                text = str(tidy(texts[row]))
-                empty[row] &= not text
-                if text not in MISSING and len(self.strays) + len(self.fresh) < STRAYS:
-                    self.fresh[row] = text
+            bits = pa.py_buffer(np.packbits(gaps, bitorder="little"))
+            odd = cells.filter(pa.Array.from_buffers(pa.bool_(), len(gaps), [None, bits]))
+            words, rows = CellReader(), np.flatnonzero(gaps)
+            codes = words.convert(odd.dictionary_encode(), blank := empty[rows])
+            empty[rows], texts = blank, words.coder.values
+            stray = np.array([text not in MISSING for text in texts])[codes]
+            for at in np.flatnonzero(stray)[: STRAYS - len(self.strays)].tolist():
+                self.fresh[int(rows[at])] = str(texts[codes[at]])
         return numbers
 
     def _in_arrow(self, cells: Any) -> Floats | None:

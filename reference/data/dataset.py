@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reference.arrays import Floats, Ints, Mask
+from reference.arrays import Floats, Ints, Mask, frozen
 
 Value = str | int | float | bool
 Locate = Callable[[Sequence[int]], list[str]]  # from rows to "line 7" or "row 5"
@@ -24,6 +24,33 @@ class Attribute(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
+class Scale:
+    """A column's different numbers in rising order, as multiples of 1 / `divisor`."""
+
+    units: Ints
+    divisor: float = 1
+
+    @staticmethod
+    def of(numbers: Floats) -> Scale:
+        """Decimals of up to nine digits are kept as integers: exactly, and in half the memory."""
+        if len(numbers) > 10_000 and (largest := max(-numbers[0], numbers[-1])) < 1e9:
+            divisor = 10.0 ** min(22, int(np.log10(2e9) - np.log10(largest)))
+            units = np.rint(numbers * divisor).astype(np.int32)
+            if np.array_equal(units / divisor, numbers):
+                return Scale(frozen(units), divisor)
+        return Scale(frozen(numbers))
+
+    def __getitem__(self, codes: Ints) -> Floats:
+        """The number that each code stands for; NaN for code 0."""
+        if not len(self.units):
+            return np.full(len(codes), np.nan)
+        return np.where(codes, self.units.take(codes - 1, mode="clip") / self.divisor, np.nan)
+
+    def number(self, code: int) -> float:
+        return float(self.units.item(code - 1) / self.divisor)
+
+
+@dataclass(frozen=True, eq=False)
 class Dataset:
     """Code 0 is a missing value. Code n is a column's nth value, or its nth smallest number."""
 
@@ -31,7 +58,7 @@ class Dataset:
     attributes: tuple[Attribute, ...]
     target: Attribute
     codes: Ints  # one line per attribute
-    numbers: tuple[Floats, ...]  # per attribute, what each code stands for; NaN for code 0
+    scales: tuple[Scale, ...]  # per attribute; a nominal one's codes stand for themselves
     y: Ints  # each row's class, from 0
     classes_declared: bool  # the order of the classes was given, not found in the rows
     groups: Ints | None
@@ -48,6 +75,6 @@ class Dataset:
     def cases(self, rows: Ints) -> Floats:
         """These rows as a tree takes them: numbers and nominal codes, NaN where missing."""
         cases = np.empty((len(self.attributes), len(rows)))
-        for line, numbers, codes in zip(cases, self.numbers, self.codes, strict=True):
-            line[:] = numbers[codes[rows]]
+        for line, scale, codes in zip(cases, self.scales, self.codes, strict=True):
+            line[:] = scale[codes[rows]]
         return cases

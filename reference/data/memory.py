@@ -32,6 +32,8 @@ def from_rows(source: Iterable[Any]) -> Sheet:
         cells: Iterable[Sequence[Any]] = ([row.get(key) for row in rows] for key in keys)
     elif all(isinstance(row, Sequence | np.ndarray) and not isinstance(row, str) for row in rows):
         keys, *rows = rows or [[]]
+        if not all(isinstance(key, str) for key in keys):
+            raise Refusal("The first row must be the header: the columns' names, as strings.")
         for number, row in enumerate(rows, 1):
             if len(row) != len(keys):
                 raise Refusal(

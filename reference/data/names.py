@@ -30,5 +30,13 @@ def position(name: object, names: Sequence[str], asker: str) -> int:
     raise Refusal(f"{asker}: there is no column {str(name)!r} among {listing(names)}.")
 
 
+def positions(wanted: Iterable[object], names: Sequence[str], asker: str) -> set[int]:
+    """Each item is one name, or several with commas between them."""
+    lists = (
+        [item] if loose(item) in map(loose, names) else str(item).split(",") for item in wanted
+    )
+    return {position(name, names, asker) for each in lists for name in each}
+
+
 def listing(values: Iterable[object]) -> str:
     return clip(", ".join(map(repr, values)), 600)

@@ -39,8 +39,15 @@ def number(cell: Value, decimal: str) -> float:
             if decimal != "comma" and cell.replace(".", "").isdigit()
             else cell.translate(plain)
         )
-    value = nan if isinstance(cell, bool) else float(cell)
+    try:
+        value = nan if isinstance(cell, bool) else float(cell)
+    except OverflowError:
+        return nan
     return value if isfinite(value) else nan
+
+
+def is_written_as_number(cell: str, decimal: str) -> bool:
+    return bool((_COMMA if decimal == "comma" else _POINT)[0](cell))
 
 
 def decimal_mark(cells: Iterable[str], otherwise: str) -> str:

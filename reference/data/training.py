@@ -12,8 +12,8 @@ import numpy as np
 from grader.errors import Refusal
 from grader.kit.text import plural
 from reference.arrays import Floats, Ints, frozen, narrow, run_starts
-from reference.data.dataset import Attribute, Dataset, Value
-from reference.data.names import likeness, listing, position
+from reference.data.dataset import Attribute, Dataset, Scale, Value
+from reference.data.names import likeness, listing, position, positions
 from reference.data.numbers import as_numbers, number, stray
 from reference.data.sheet import MISSING, Cells, Column, Numbers, Sheet
 from reference.data.sources import Source, read_sheet
@@ -35,7 +35,7 @@ def roles_of(names: list[str], options: Options, group: str | None) -> Roles:
     named = [place for place, name in enumerate(names) if name]
     if not named:
         raise Refusal("No column has a name. The data needs a header.")
-    ignored = {position(name, names, "--ignore") for name in options.ignore}
+    ignored = positions(options.ignore, names, "--ignore")
     by = None if group is None else position(group, names, "--group")
     target = named[-1] if options.target is None else position(options.target, names, "--target")
     if target == by or target in ignored:
@@ -43,8 +43,9 @@ def roles_of(names: list[str], options: Options, group: str | None) -> Roles:
         raise Refusal(f"{option} names the class, {names[target]!r}. Choose another with --target.")
     nominal = {target} if by is None else {target, by}
     attributes = [place for place in named if place not in nominal | ignored]
-    for name in options.nominal:
-        nominal.update(named if name == "all" else [position(name, names, "--nominal")])
+    nominal.update(
+        named if "all" in options.nominal else positions(options.nominal, names, "--nominal")
+    )
     return Roles(target, by, attributes, nominal)
 
 
@@ -70,23 +71,21 @@ def load(source: Source, options: Options, group: str | None = None) -> Dataset:
         notes.append(f"The class, {target.name!r}, has {values}. Is it the right --target?")
     declared = _cells(sheet, roles.target).declared
     groups = None if roles.group is None else _groups(sheet, roles.group, options, notes)
-    attributes, numbers, lines = [], [], []
-    for place in roles.attributes:
-        attribute, codes, meanings = _attribute(sheet, place, roles, options, notes)
-        sheet.columns[place] = Cells([], codes[:0].copy())  # let go: it may take gigabytes
+    columns = (sheet.columns[place] for place in roles.attributes)
+    most = max((len(c.values) if isinstance(c, Cells) else sheet.rows for c in columns), default=0)
+    table = np.empty((len(roles.attributes), sheet.rows), np.min_scalar_type(most))
+    attributes, scales = [], []
+    for line, place in enumerate(roles.attributes):
+        attribute, table[line], scale = _attribute(sheet, place, roles, options, notes)
+        sheet.columns[place] = Cells([], table[line])  # let go of the numbers as they were read
         attributes.append(attribute)
-        numbers.append(frozen(meanings))
-        lines.append(codes)
-    table = np.empty((len(lines), sheet.rows), np.result_type(np.uint8, *{c.dtype for c in lines}))
-    while lines:
-        table[len(lines) - 1] = lines[-1]
-        lines.pop()
+        scales.append(scale)
     return Dataset(
         sheet.name,
         tuple(attributes),
         target,
         frozen(table),
-        tuple(numbers),
+        tuple(scales),
         frozen(narrow(y - 1)),
         declared,
         groups,
@@ -148,7 +147,7 @@ def _with_classes(sheet: Sheet, target: int) -> Sheet:
 
 def _attribute(
     sheet: Sheet, place: int, roles: Roles, options: Options, notes: list[str]
-) -> tuple[Attribute, Ints, Floats]:
+) -> tuple[Attribute, Ints, Scale]:
     """The attribute, each row's code, and the number that each code stands for."""
     name, column = sheet.names[place], sheet.columns[place]
     if isinstance(column, Numbers):
@@ -158,8 +157,8 @@ def _attribute(
     if place not in roles.nominal and not column.declared:
         numbers = as_numbers(sheet, name, column, must=False)
         if numbers is not None:
-            ranks, meanings = _ranks(numbers)
-            return Attribute(name, True), ranks[column.codes], meanings
+            ranks, scale = _ranks(numbers)
+            return Attribute(name, True), ranks[column.codes], scale
     attribute, codes = _nominal(sheet, place, options, notes)
     if _nearly_unique(attribute, sheet.rows) and place not in roles.nominal:
         notes.append(
@@ -167,21 +166,21 @@ def _attribute(
             f"{attribute.values[0]!r}. If it names the rows, --ignore it; if it holds numbers, "
             "remove their units."
         )
-    return attribute, codes, np.append(np.nan, np.arange(len(attribute.values)) + 1)
+    return attribute, codes, Scale(np.arange(len(attribute.values)) + 1)
 
 
 def _nearly_unique(attribute: Attribute, rows: int) -> bool:
     return len(attribute.values) > max(10, min(rows // 5, 1000))
 
 
-def _ranks(numbers: Floats) -> tuple[Ints, Floats]:
+def _ranks(numbers: Floats) -> tuple[Ints, Scale]:
     order = np.argsort(numbers)[: len(numbers) - np.isnan(numbers).sum()]
     ordered = numbers[order]
-    starts = run_starts(ordered) if len(order) else order
+    starts = run_starts(ordered)
     ranks = np.zeros(len(numbers), np.min_scalar_type(len(starts)))
     counted = np.arange(1, len(starts) + 1, dtype=ranks.dtype)
     ranks[order] = np.repeat(counted, np.diff(starts, append=len(order)))
-    return ranks, np.append(np.nan, ordered[starts])
+    return ranks, Scale.of(ordered[starts])
 
 
 def _nominal(

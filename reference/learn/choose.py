@@ -17,8 +17,9 @@ from reference.learn.groups import Groups
 from reference.learn.intervals import discretise
 from reference.learn.missing import fill_in
 from reference.options import Options
+from reference.parallel import share
 
-BATCH = 1 << 16  # cells per array operation: enough to hide its overhead, and still in the cache
+BATCH = 1 << 17  # cells per array operation: enough to hide its overhead, and still in the cache
 
 
 class Scores(NamedTuple):
@@ -33,14 +34,22 @@ def score_attributes(
 ) -> Scores:
     scores = Scores(np.full(used.shape, -np.inf), np.zeros(used.shape))
     judge: Callable[[int], Judge] = cache(lambda times: Judge(groups.repeated(times), options))
+
+    def rate(block: Ints) -> None:
+        codes = np.concatenate([data.codes[line].take(rows) for line in block])
+        parts = judge(len(block)).rate(codes, data.numeric[block[0]])
+        for whole, part in zip(scores, parts, strict=False):
+            whole[block] = part.reshape(len(block), -1)
+
     wanted, step = ~used.all(1), max(1, BATCH // len(rows))
-    for numeric in (False, True):
-        attributes = np.flatnonzero(wanted & (data.numeric == numeric))
-        for start in range(0, len(attributes), step):
-            block = attributes[start : start + step]
-            codes = np.concatenate([data.codes[line].take(rows) for line in block])
-            for whole, part in zip(scores, judge(len(block)).rate(codes, numeric), strict=False):
-                whole[block] = part.reshape(len(block), -1)
+    kinds = (np.flatnonzero(wanted & (data.numeric == numeric)) for numeric in (False, True))
+    blocks = [kind[at : at + step] for kind in kinds for at in range(0, len(kind), step)]
+    # Threads do not repay a few blocks, and would multiply the memory that a huge node takes.
+    alone = len(blocks) if len(blocks) < 4 or len(rows) > 2 * BATCH else 1
+    for block in blocks[:alone]:  # the first also prepares what all of them share
+        rate(block)
+    if blocks[alone:]:
+        share(rate, blocks[alone:])
     scores.score[used] = -np.inf
     return scores
 
@@ -89,8 +98,9 @@ def merits(scores: Scores, costs: Floats, options: Options) -> Floats:
     merit, possible = scores.score, scores.score > -np.inf
     if options.criterion == "gain-ratio":
         # Quinlan's guard: a lopsided split must not win by its small split information alone.
+        # A ranking of all the attributes has to do without it.
         gain = np.where(possible, merit, 0)
-        average = gain.sum(0) / np.maximum(possible.sum(0), 1)
+        average = 0 if options.rank_once else gain.sum(0) / np.maximum(possible.sum(0), 1)
         ratio = gain_ratio(gain, scores.split_information)
         merit = np.where(possible, np.where(gain >= average - TIE, ratio, 0), -np.inf)
     # This orders them as Tan and Schlimmer's score² / cost does.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from functools import cache, lru_cache
 from itertools import accumulate
 from operator import and_
@@ -65,8 +66,13 @@ class Cover:
         codes = self.data.codes[line]
         if condition.value is not None:
             return _bits(codes == ("?", *self.data.attributes[line].values).index(condition.value))
-        bounds = np.searchsorted(self.data.numbers[line][1:], condition[2:], "right").tolist()
-        return _bits((codes > bounds[0]) & (codes <= bounds[1]))
+        scale = self.data.scales[line]
+        every = range(1, len(scale.units) + 1)
+        low, high = (
+            bisect_right(every, bound, key=scale.number)
+            for bound in (condition.low, condition.high)
+        )
+        return _bits((codes > low) & (codes <= high))
 
     def _error_rate(self, rows: int, hits: int) -> float:
         if not rows:

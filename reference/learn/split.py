@@ -37,9 +37,9 @@ def divide(
         if numeric:
             branch, cuts = discretise(some, branch, options)
             cut_count[wanted] = np.bincount(cuts.group, minlength=some.count)
-            lines = (data.numbers[line] for line in attribute[wanted][cuts.group].tolist())
-            bounds = zip(lines, cuts.below.tolist(), cuts.above.tolist(), strict=True)
-            points = [cut_point(line.item(low), line.item(high)) for line, low, high in bounds]
+            scales = (data.scales[line] for line in attribute[wanted][cuts.group].tolist())
+            bounds = zip(scales, cuts.below.tolist(), cuts.above.tolist(), strict=True)
+            points = [cut_point(each.number(low), each.number(high)) for each, low, high in bounds]
         codes[theirs] = branch
     return Division(codes, cut_count, np.array(points, float))
 

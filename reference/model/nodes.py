@@ -61,6 +61,11 @@ class Nodes:
         return starts_of(self.cut_count)
 
     @cached_property
+    def lowest_cut(self) -> Floats:
+        """Infinite where there is none."""
+        return np.append(self.cuts, np.inf)[np.where(self.cut_count, self.first_cut, -1)]
+
+    @cached_property
     def levels(self) -> list[slice]:
         levels = [slice(0, int(self.first_child[0]))]
         while (start := levels[-1].stop) < len(self):
@@ -119,11 +124,17 @@ def branch_taken(nodes: Nodes, numeric: Mask, cases: Floats, case: Ints, node: I
     attribute = nodes.attribute[node].astype(np.intp)
     value = cases.ravel().take(attribute * cases.shape[1] + case)
     gaps = np.isnan(value)
-    branch = np.where(numeric[attribute] | gaps, 1, value).astype(np.intp)
-    cut, left = nodes.first_cut[node], nodes.cut_count[node]
-    rising = np.flatnonzero(left)
+    interval: Ints = 1 + (value > nodes.lowest_cut[node])
+    branch = (
+        interval
+        if numeric.all()
+        else np.where(numeric[attribute] | gaps, interval, value).astype(np.intp)
+    )
+    left = nodes.cut_count[node]
+    rising = np.flatnonzero((interval > 1) & (left > 1))
     while len(rising):
-        rising = rising[value[rising] > nodes.cuts[cut[rising] + branch[rising] - 1]]
+        cut = nodes.first_cut[node[rising]] + branch[rising] - 1
+        rising = rising[value[rising] > nodes.cuts[cut]]
         branch[rising] += 1
         rising = rising[branch[rising] <= left[rising]]
     branch[gaps] = nodes.fill[node[gaps]]
@@ -137,7 +148,6 @@ def descend(nodes: Nodes, numeric: Mask, cases: Floats, case: Ints, root: Ints) 
     while len(going):
         node = end[going]
         child = nodes.child(node, branch_taken(nodes, numeric, cases, case[going], node))
-        going, child = going[child >= 0], child[child >= 0]
-        end[going] = child
-        going = going[nodes.attribute[child] >= 0]
+        end[going] = np.maximum(node, child)
+        going = going[(child >= 0) & (nodes.attribute[child] >= 0)]
     return end

@@ -27,7 +27,7 @@ FORMULAS = {
     "gain": "The entropy of a set of rows is −Σ p·log₂ p over its classes. An attribute's gain is "
     "that entropy less the remainder: the entropies of its branches, weighted by their sizes.",
     "gain-ratio": "The gain ratio is the gain over the split information, which is the entropy of "
-    "the branches' sizes. Only attributes of at least average gain compete.",
+    "the branches' sizes.",
     "gini": "The Gini decrease is worked like the gain, with 1 − Σ p² in place of entropy.",
     "chi-square": "Chi-square is Σ (observed − expected)² / expected, over branches and classes.",
 }

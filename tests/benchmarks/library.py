@@ -1,8 +1,9 @@
 """The library's commands and Python entry points, each beside its peer in the same run.
 
 Commands are timed as whole processes, against pandas with scikit-learn's entropy tree. Where
-scikit-learn has no counterpart, the peer is our own run on a tenth of the rows, scaled by the sizes
-of the two outputs. Python calls are timed in this process; with no loading to save, they aim at par.
+scikit-learn has no counterpart, the peer is our own run on a tenth of the rows, scaled by the
+sizes of the two outputs. Python calls are timed in this process; with no loading to save, they aim
+at par.
 """
 
 from __future__ import annotations
@@ -59,8 +60,8 @@ USUAL_ROWS = 2000
 def generated(folder, kind, rows, columns, noise=0.1):
     """A CSV file whose class follows from a few columns, except in a share of the rows."""
     rng = np.random.default_rng([rows, columns])
-    if kind == "nominal":
-        x = rng.integers(0, 4, (columns, rows))
+    if kind in ("nominal", "yes-no"):
+        x = rng.integers(0, 4 if kind == "nominal" else 2, (columns, rows))
         y = (x[0] + x[1] * x[2] + 3 * (x[3] == x[4])) // 3 % 3
         x = np.array(["low", "fair", "high", "top"])[x]
     else:
@@ -121,6 +122,13 @@ def against_scikit_learn(folder, data, quick):
         yield f"evaluate --leave-one-out, {small[kind].stem}", mine[0], theirs[0], 0.5
         for path in (small[kind], *([] if quick else [middle])):
             yield from in_python(path)
+    if not quick:  # the least favourable inputs found: the tallest trees, the most distinct numbers
+        path = generated(folder, "yes-no", 300_000, 20, noise=1)
+        yield f"fit, random classes, {path.stem}", ours("fit", path)[0], peer("fit", path)[0], 0.25
+        path = generated(folder, "17-digit", 10**6, 20)
+        mine, theirs = ours("fit", path), peer("fit", path)
+        yield f"fit, {path.stem}", mine[0], theirs[0], 0.5
+        yield f"fit, {path.stem}, MB", mine[1], theirs[1], 0.5
 
 
 def in_python(path):

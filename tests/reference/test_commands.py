@@ -76,6 +76,7 @@ def test_evaluate_as_json_and_text(run, file):
         "report weather.csv --out weather.csv",
         "table other.txt --tests weather.csv --out weather.csv",
         "evaluate other.txt --out other.txt",
+        "fit weather.csv --save .",
     ],
 )
 def test_data_is_never_overwritten(run, weather, file, call):

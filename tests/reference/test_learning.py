@@ -138,7 +138,7 @@ def test_default_leaves_take_no_room():
         ["a", "b", "c"],
         *([f"a{n // 2}", f"b{(n + 1) // 2}", "PN"[n % 2]] for n in range(6000)),
     ]
-    tree = fit(table, ignore=[], costs={"b": 1e12})
+    tree = fit(table, costs={"b": 1e12})
     assert (tree.leaves, len(tree.nodes)) == (3000 * 3001, 1 + 3000 + 6000)
     with pytest.raises(Refusal, match="can be listed"):
         reference.draw(tree)

@@ -7,6 +7,8 @@ import pytest
 
 from reference import DataNote, Refusal, fit, predict
 from reference.data import csvfile, sheet
+from reference.data.training import load
+from reference.options import Options
 from tests.reference.samples import WEATHER, as_csv, as_dicts, noisy, typed
 
 pytestmark = pytest.mark.filterwarnings("error::reference.DataNote")
@@ -157,6 +159,20 @@ def test_columns_are_chosen_by_name_in_any_spelling():
     assert (tree.target.name, tree.attributes) == ("Kind", (("Leaf_Count", False, ("1", "2")),))
 
 
+def test_several_columns_may_be_named_at_once():
+    tree = fit(typed("a b a,b d c; 1 1 1 1 P; 2 2 2 2 N"), ignore=["a,b", "b, d"])
+    assert [attribute.name for attribute in tree.attributes] == ["a"]
+
+
+@pytest.mark.parametrize("places", [2, 5, 15])
+def test_many_numbers_are_kept_exactly(places):
+    numbers = np.random.default_rng(0).uniform(-1, 1, 12_000).round(places)
+    numbers[5] = np.nan
+    data = load(pd.DataFrame({"x": numbers, "c": numbers > 0}), Options())
+    assert np.array_equal(data.cases(np.arange(len(data)))[0], numbers, equal_nan=True)
+    assert places != 5 or data.scales[0].units.itemsize == 4
+
+
 @pytest.mark.parametrize(
     ("module", "limit"), [(csvfile, "MAX_BYTES"), (sheet, "MAX_ROWS"), (sheet, "MAX_COLUMNS")]
 )
@@ -194,6 +210,7 @@ def test_a_frame_keeps_its_classes_and_declared_values():
         ([["a", "c"], ["x"]], "Row 1 has 1 cell"),
         ([{"a": [1], "c": "P"}], "A cell must be"),
         (["a,c", "x,P"], "must all be"),
+        (np.eye(3), "must be the header"),
         (pd.DataFrame({"x": [1, np.inf], "c": ["P", "N"]}), "row 2: 'inf'"),
     ],
 )

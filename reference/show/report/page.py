@@ -53,10 +53,10 @@ def report_page(
 
 def _attributes(tree: Tree, data: Dataset) -> str:
     rows, importance = [], tree.importance
-    for attribute, numbers, codes in zip(data.attributes, data.numbers, data.codes, strict=True):
+    for attribute, numbers, codes in zip(data.attributes, data.scales, data.codes, strict=True):
         values = clip(", ".join(map(str, attribute.values)), 90)
-        if attribute.numeric and len(numbers) > 1:
-            values = f"{spell(numbers[1])} to {spell(numbers[-1])}"
+        if attribute.numeric and (count := len(numbers.units)):
+            values = f"{spell(numbers.number(1))} to {spell(numbers.number(count))}"
         kind, gaps = "numeric" if attribute.numeric else "nominal", int((codes == 0).sum())
         rows.append((attribute.name, kind, values, gaps, text.figure(importance[attribute.name])))
     rows.append(

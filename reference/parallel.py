@@ -1,0 +1,29 @@
+"""A second core, for work that NumPy and Arrow do outside the interpreter's lock."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+THREADS = min(4, os.cpu_count() or 1)
+
+
+def share(work: Callable[[T], None], items: Sequence[T]) -> None:
+    """Do the work on every item, in any order."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(THREADS) as pool:
+        list(pool.map(work, items))
+
+
+def ahead(items: Iterator[T]) -> Iterator[T]:
+    """The same items, each fetched while the one before is in use."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(lambda: next(items, None))
+        while (item := coming.result()) is not None:
+            coming = pool.submit(lambda: next(items, None))
+            yield item
