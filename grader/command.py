@@ -11,6 +11,7 @@ from importlib import import_module
 from grader.errors import Refusal
 from grader.findings import Report
 from grader.grading import Grader
+from grader.kit.text import printable
 from grader.rubric import GROUPS, load_rubric
 from grader.sandbox.launch import Launcher
 from grader.source import read_source
@@ -44,12 +45,17 @@ def parser() -> argparse.ArgumentParser:
 
 def main(argv: list[str], launcher: Launcher) -> int:
     args = parser().parse_args(argv)
-    source = read_source(args.file)
+    renderer = import_module(FORMATS[args.format])  # now, while the worker is still starting
+    try:
+        source = read_source(args.file)
+    except Refusal as refusal:
+        if hasattr(renderer, "ungraded"):  # a platform shows nothing but its own format
+            print(renderer.ungraded(printable(str(refusal))))
+        raise
     rubric = load_rubric(args.rubric)
     grader = Grader(
         rubric, (rubric.seed or 0) if args.seed is None else args.seed, launcher=launcher
     )
-    import_module(FORMATS[args.format])  # now, while the worker is still starting
     if args.watch:
         _watch(grader, args)
     report = grader.grade(source, args.file, args.only)
@@ -76,7 +82,7 @@ def _watch(grader: Grader, args: argparse.Namespace) -> None:
         try:
             text = _render(grader.grade(read_source(args.file), args.file, args.only), args)
         except Refusal as refusal:
-            print(ascii(str(refusal))[1:-1], file=sys.stderr)
+            print(printable(str(refusal)), file=sys.stderr)
         else:
             clear = "\x1b[2J\x1b[H" if sys.stdout.isatty() and os.name != "nt" else ""
             print(clear + text, flush=True)

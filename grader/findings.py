@@ -30,6 +30,7 @@ class Lesson(NamedTuple):
     mark: Path | None = None  # the faulty node
     reaching: tuple[int, ...] = ()  # the positions of the rows that reach it
     replay: str = ""  # Python that repeats the call
+    secret: bool = False  # it is drawn from a staff-only table
 
 
 class Check(NamedTuple):
@@ -89,14 +90,14 @@ class Report(NamedTuple):
 
     def for_student(self) -> Report:
         """The same report without the seed, or anything drawn from a staff-only table."""
-        shown = {check.lesson for check in self.checks if not check.secret}
+        said = "Your code fails on a table that only the staff have."
 
         def veil(check: Check) -> Check:
-            if not check.secret or check.lesson is None:
-                return check._replace(message="") if check.secret else check
-            message = "Your code fails on a table that only the staff have."
-            blank = Lesson(message, mistake=check.lesson.mistake, because=check.lesson.because)
-            lesson = check.lesson if check.lesson in shown else blank
-            return check._replace(message=message, lesson=lesson)
+            if check.secret:
+                check = check._replace(message=said if check.lesson else "")
+            if check.lesson and check.lesson.secret:
+                blank = Lesson(said, mistake=check.lesson.mistake, because=check.lesson.because)
+                return check._replace(lesson=blank)
+            return check
 
         return self._replace(seed=None, checks=tuple(map(veil, self.checks)))

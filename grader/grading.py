@@ -52,6 +52,7 @@ class Grader:
             stalled = runner.stalled
             remarks = (
                 notes.FLAT_LIST if flat else None,
+                notes.lost_results(listing) if any(v.failure for v in verdicts) else None,
                 notes.stray_prints(listing) if only in (None, "style") else None,
                 notes.UNCLAIMED
                 if only in (None, "bonus") and bonus.earned_unclaimed(bench)
@@ -83,7 +84,7 @@ def _verdicts(bench: Bench, listing: Listing, only: str | None) -> Iterator[Verd
 def _taught(verdicts: list[Verdict], bench: Bench, listing: Listing) -> list[Check]:
     if not any(verdict.failure for verdict in verdicts):
         return [verdict.check for verdict in verdicts]
-    from grader.checks.teaching import Teacher  # a correct file never pays for loading it
+    from grader.checks.teaching.teacher import Teacher  # a correct file never pays for loading it
 
     return list(map(Teacher(bench, listing, verdicts).explain, verdicts))
 

@@ -116,7 +116,10 @@ def _reason(error: Exception) -> str:
     if isinstance(error, UnicodeError):
         return "it is not UTF-8 text; save it as UTF-8"
     if isinstance(error, tomllib.TOMLDecodeError):
-        return f"{error}; write it as TOML, with text in straight quotes and decimals as 1.5"
+        return (
+            f"{error}; TOML wants text and e-mail addresses in straight quotes, decimals as 1.5, "
+            "and dates as 2027-03-14 or 2027-03-14T23:59:00"
+        )
     return str(error.strerror if isinstance(error, OSError) else error)
 
 
@@ -164,4 +167,6 @@ def _late(data: dict[str, Any], file: str) -> Late:
         raise Refusal(f"{file}: late.due is missing. A final date or an extension needs it.")
     if due and final and final < due:
         raise Refusal(f"{file}: late.final is before late.due. Correct one of them.")
+    if early := [who for who, when in extensions.items() if due and when < due]:
+        raise Refusal(f"{file}: late.extensions.{early[0]} is before late.due. Correct the date.")
     return Late(data["points_per_day"], data["time_zone"], due, final, extensions)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from pyrsistent import PMap, PVector, pmap, pvector
 from toolz import countby
 
-from grader.kit import Attribute, Example, Functions, Value, perform_test
+from grader.kit import Attribute, Example, Value, perform_test
 
 I_DID_THE_BONUS = True
 
@@ -163,7 +163,7 @@ def special_type(node: Any) -> str:
     return str(node.reason)
 
 
-functions = Functions(is_leaf, leaf_class, is_special, special_type, attribute, child, is_node)
+functions = globals()  # where the debugging functions find your accessors
 
 if __name__ == "__main__":
     perform_test(functions, "food-small", create_tree)

@@ -32,7 +32,8 @@ def main(root: Path, needs: "list[str]", listed_in: str) -> int:
         subprocess.call([str(python), "-m", "compileall", "-q", "grader"], cwd=root)  # as pip does
         stamp.write_text(done + wanted, encoding="utf-8")
     # The grader's "check again" line then shows the command that works without activation.
-    environment = {**os.environ, "KIT_LAUNCHER": "python run.py"}
+    # Sets come in the same order as in grading.
+    environment = {"PYTHONHASHSEED": "0", **os.environ, "KIT_LAUNCHER": "python run.py"}
     try:
         return subprocess.call([str(python), "-m", *sys.argv[1:]], env=environment)
     except KeyboardInterrupt:

@@ -113,7 +113,8 @@ RIGHT = {
         "from math import log2",
         "from decimal import Decimal\nfrom fractions import Fraction\nfrom math import log2",
     ),
-    "no-is-node": edit("def is_node(", "def unused(", ", child, is_node)", ", child)"),
+    "is-node-left-blank": edit("return isinstance(thing, Leaf | Split)", "pass"),
+    "no-is-node": edit("def is_node(", "def unused("),
     "tests-itself-at-import": MODEL + 'perform_test(functions, "weather", create_tree)\n',
     "prints-a-lot": before(PURE, 'print("x" * 100_000, examples)'),
 }
@@ -189,6 +190,11 @@ WRONG = {
         f"{RECURSE[:-1]}, depth + 1)",
         source=stopping("depth >= 10"),
     ),
+    "stops-below-the-root": edit("attributes.remove(best)", "list(attributes).remove(best)"),
+    "stops-at-small-gain": stopping(f"max({GAINS}) < 1e-3"),
+    "majority-before-default": edit(DEFAULT, f"{DEFAULT} if len(attributes) > 1 else {MAJORITY}"),
+    "missing-return/is-leaf": edit("return isinstance(node, Leaf)\n", "isinstance(node, Leaf)\n"),
+    "breakpoint": before(PURE, "breakpoint()"),
     "stops-one-attribute-early": stopping("len(attributes) == 1"),
     "best-starts-at-zero": edit(
         BEST,

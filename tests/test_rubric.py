@@ -8,7 +8,7 @@ from grader.report import gradescope, html, vmchecker
 from grader.rubric import load_rubric
 from grader.staff.tablefile import table_text
 from tests.helpers import as_json, table
-from tests.samples import MODEL, SHARES, WRONG, before
+from tests.samples import MODEL, PURE, SHARES, WRONG, before
 
 TIED = table("a b c", "x x yes; y y no")
 CARS = table("doors boot sold", "two big lorry; two small van; four big van; four small van")
@@ -53,6 +53,7 @@ def test_dates_take_the_time_zone_and_a_bare_date_is_the_end_of_its_day(saved):
         ('[late]\ndue = "14/3/2027"', "late.due", "2027-03-14"),
         ('[late]\ntime_zone = "Mars"', "late.time_zone", "Europe/"),
         ("[late]\ndue = 2027-03-14\nfinal = 2027-03-01", "late.final", "before"),
+        ("[late]\ndue = 2027-03-14\nextensions.s7 = 2026-03-17", "extensions.s7", "before"),
         ("[late]\nfinal = 2027-03-01", "late.due", "needs it"),
         ('[tables]\nstaff = ["cars.csv"]', "tables.staff", "reference table"),
         ('[tables]\nstaff = ["weather"]', "weather", "Rename"),
@@ -109,3 +110,14 @@ def test_a_staff_table_counts_and_never_reaches_the_student(saved):
         assert "only the staff have" in shown
         assert not [word for word in ("doors", "van", "987654") if word in shown]
     assert "there is no table 'cars'" in peek.problems[0].message
+
+
+def test_a_loop_on_staff_tables_does_not_show_them_under_later_checks(saved):
+    for name in ("cars", "vans"):
+        saved(table_text(CARS), f"{name}.toml")
+    rubric = saved('tables.staff = ["cars.toml", "vans.toml"]\nlimits.cpu_seconds = 0.2', "r.toml")
+    with Grader(load_rubric(rubric), 0) as grader:
+        report = grader.grade(before(PURE, "while class_attr.name == 'sold': pass"), "a.py")
+    assert report.groups["bonus"].points == 0
+    assert "lorry" in html.render(report)
+    assert "lorry" not in html.render(report.for_student())

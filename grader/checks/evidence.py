@@ -27,7 +27,8 @@ HEADLINES = {
 }
 NEXT_STEPS = {
     "syntax": "Nothing can be graded until Python can read the file.",
-    "timeout": "Look for a loop whose condition never changes, or a sequence with no end.",
+    "timeout": "Look for a loop whose condition never changes, or a sequence with no end. If there "
+    "is none, look for work that is repeated for every row.",
     "asleep": "Remove whatever sleeps or waits.",
     "memory": "Look for a collection that grows without end.",
     "recursion": "Each recursive call must get fewer rows or fewer attributes than its caller.",

@@ -25,6 +25,9 @@ class Listing:
         """The last top-level statement that gives this name its value."""
         return next((s for s in reversed(self.module.body) if name in _defined(s)), None)
 
+    def line_of(self, name: str) -> int:
+        return statement.lineno if (statement := self.definition(name)) else 0
+
     def quote(self, *numbers: int) -> tuple[tuple[int, str], ...]:
         lines = self.source.split("\n")
         return tuple(

@@ -26,6 +26,20 @@ def stray_prints(listing: Listing) -> str | None:
     )
 
 
+def lost_results(listing: Listing) -> str | None:
+    """For a file with wrong answers: a call that may be meant to change its receiver."""
+    for node in listing.nodes:
+        match node:
+            case ast.Expr(
+                ast.Call(ast.Attribute(attr="set" | "append" | "remove" | "add" as name))
+            ):
+                return (
+                    f"Line {node.lineno} throws away what .{name} returns. A pvector, pmap or pset "
+                    "never changes: the result is the new value, and you need to keep it."
+                )
+    return None
+
+
 def looks_flat(bench: Bench, listing: Listing) -> bool:
     if bench.failures("accessors"):
         return False

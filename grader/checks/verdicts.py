@@ -8,6 +8,7 @@ from typing import NamedTuple
 from grader.checks.evidence import summary
 from grader.checks.trials import Problem, Trial
 from grader.findings import Check
+from grader.kit.walk import UNWRITTEN
 from grader.rules.families import Family
 
 
@@ -32,7 +33,7 @@ def decide(
     for trial in trials:
         if trial.problems and (finding := find(trial)):
             problem, message = finding
-            unwritten = problem.fault and problem.fault.kind in ("todo", "missing")
+            unwritten = problem.fault and problem.fault.kind in UNWRITTEN
             failed = check._replace(status="todo" if unwritten else "failed", message=message)
             return Verdict(failed, stage, (trial, problem))
     return Verdict(check)

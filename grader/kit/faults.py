@@ -59,7 +59,8 @@ def locate(fault: Fault, frames: Iterable[tuple[str, int]]) -> Fault:
     """Add the place, from the student's frames, outermost first."""
     stack = list(frames)
     within = tuple(dict.fromkeys(name for name, _ in stack if not name.startswith("<")))
-    return fault._replace(line=stack[-1][1] if stack else 0, within=within[:20])
+    outer, line = (stack[0][1], stack[-1][1]) if stack else (0, 0)
+    return fault._replace(line=line, within=within[:20], outer=outer)
 
 
 def tidy(text: str) -> str:

@@ -19,6 +19,7 @@ class Fault(NamedTuple):
     error: str = ""  # the exception's type
     line: int = 0  # the innermost line of the student's file, or 0
     within: tuple[str, ...] = ()  # the student's functions on the stack, outermost first
+    outer: int = 0  # the outermost line of the student's file
 
 
 class Node(NamedTuple):

@@ -75,9 +75,11 @@ def _columns(data: dict[str, Any], section: str) -> tuple[Attribute, ...]:
     if not isinstance(data.get(section), dict):
         raise ValueError(f"it needs a section [{section}], with lines such as size = [1, 2]")
     for name, values in data[section].items():
-        typed = isinstance(values, list) and all(type(value) in (str, int) for value in values)
-        if not (name and typed and 0 < len(values) == len(set(values))):
-            raise ValueError(f"{section}.{name} must list different strings or integers")
+        typed = isinstance(values, list) and set(map(type, values)) in ({str}, {int})
+        if not (name and typed and len(values) == len(set(values))):
+            raise ValueError(
+                f"{section}.{name} must list different values: all strings, or all integers"
+            )
     return tuple(Attribute(name, tuple(values)) for name, values in data[section].items())
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import reprlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -11,6 +12,8 @@ from grader.kit.tables import Table, Value
 
 UNWRITTEN = ("todo", "missing")
 SPARE_NODES = 5000  # beyond what a legal tree can have
+BRIEF = reprlib.Repr()
+BRIEF.maxlevel, BRIEF.maxother = 2, 70
 
 
 class Functions(NamedTuple):
@@ -50,8 +53,8 @@ def unusable(value: object, name: str, wanted: str) -> Failed:
     return Failed(Fault("value", name, f"returned {tidy(repr(value))}, which is not {wanted}"))
 
 
-def _truth(value: object, name: str) -> bool:
-    return bool(value)
+def _truth(value: object, name: str) -> bool | None:
+    return None if value is None else bool(value)
 
 
 def _text(value: Any, name: str) -> str:
@@ -75,7 +78,13 @@ class Walk:
         self.longest = max(map(len, (*table.names, *map(str, table.class_attr.values)))) + 80
 
     def call(self, name: str, read: Callable[..., Any], *args: Any) -> Any:
-        return attempt(self.functions, self.file, name, read, *args)
+        try:
+            return attempt(self.functions, self.file, name, read, *args)
+        except Failed as failed:
+            if failed.fault.kind == "raised":
+                given = f"{failed.fault.detail}. Its node was {tidy(BRIEF.repr(args[0]))}"
+                failed.fault = failed.fault._replace(detail=given)
+            raise
 
     def word(self, name: str, node: object) -> str:
         return str(self.call(name, _text, node)[: self.longest])
@@ -84,11 +93,11 @@ class Walk:
         self.room -= 1
         try:
             leaf = self.call("is_leaf", _truth, node)
-            special, fault = self.special(node, leaf)
+            special, fault = self.special(node, bool(leaf))
             fault = fault or self.doubt(node)
             if leaf:
                 return Node(self.word("leaf_class", node), (), special, fault)
-            name = self.tested(node, special)
+            name = self.tested(node, leaf, special)
         except Failed as failed:
             return Node("", fault=failed.fault)
         branches = tuple((v, self.follow(node, v, name, used)) for v in self.values[name])
@@ -105,7 +114,9 @@ class Walk:
     def doubt(self, thing: object) -> Fault | None:
         """What is_node, if it is written, gets wrong about a node or about None."""
         try:
-            if self.has_is_node and self.call("is_node", _truth, thing) == (thing is None):
+            answer = self.call("is_node", _truth, thing) if self.has_is_node else None
+            # No answer at all, as from `pass`, leaves it unwritten.
+            if answer is not None and answer == (thing is None):
                 said = "true for None" if thing is None else "false for a node of your tree"
                 return Fault("value", "is_node", f"says {said}")
         except Failed as failed:
@@ -113,11 +124,13 @@ class Walk:
             return failed.fault if self.has_is_node else None
         return None
 
-    def tested(self, node: object, special: str | None) -> str:
+    def tested(self, node: object, leaf: bool | None, special: str | None) -> str:
         try:
             if (name := self.word("attribute", node)) not in self.values:
                 raise unusable(name, "attribute", "the name of an attribute")
         except Failed:
+            if leaf is None:
+                raise unusable(None, "is_leaf", "True or False") from None
             if special:
                 raise Failed(Fault("special-not-leaf", "is_leaf")) from None
             raise

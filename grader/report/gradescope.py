@@ -17,6 +17,10 @@ def render(report: Report) -> str:
     return json.dumps(results(report))
 
 
+def ungraded(reason: str) -> str:
+    return json.dumps(outcome(0, reason))
+
+
 def results(report: Report) -> dict[str, Any]:
     shown = report.for_student()
     tests = [

@@ -11,7 +11,15 @@ MAX_LINES = 300
 
 
 def render(report: Report) -> str:
+    return _output(report.score, text.render(report.for_student()))
+
+
+def ungraded(reason: str) -> str:
+    return _output(0, reason)
+
+
+def _output(score: float, feedback: str) -> str:
     # The grade comes first, and nothing that a student wrote can look like another.
-    feedback = re.sub(r"(?i)(total\s*):", r"\1;", text.render(report.for_student()))
-    total = int(report.score * 10 + 1e-6)  # down, so that nearly full marks are not full marks
-    return "\n".join([f"Total: {total}", "", *feedback.split("\n")][:MAX_LINES])
+    lines = re.sub(r"(?i)(total\s*):", r"\1;", feedback).split("\n")
+    total = int(score * 10 + 1e-6)  # down, so that nearly full marks are not full marks
+    return "\n".join([f"Total: {total}", "", *lines][:MAX_LINES])

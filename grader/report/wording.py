@@ -59,7 +59,7 @@ def reach(report: Report, lesson: Lesson, checks: list[Check]) -> str:
     counted = [check for check in checks if check.counts] or checks
     text = f"This costs {plural(len(counted), 'check')} in {_groups(counted)}."
     if follow:
-        text += f" Checks in {_groups(follow)} fail only because {function} is wrong."
+        text += f" Checks in {_groups(follow)} also fail because {function} is wrong."
     return text
 
 

@@ -34,11 +34,12 @@ RIVALS = (
     grid("233", "102221", "121121"),  # fewest errors
     grid("233", "111012", "211112"),  # Gini
 )
-# The gains differ by 8e-6: enough for any gain that is right within 1e-6 to tell them apart.
-CLOSE = (grid("333", "021212202", "112413152"), grid("333", "202212001", "213124151"))
+# The gains differ by under 1e-5, yet any gain that is right within 1e-6 tells them apart.
+CLOSE = (grid("333", "021212202", "112413152"), grid("333", "200210121", "214142232"))
 # The first attribute says which of the other two matters, so the ranking at the root misleads.
 SWITCH = ruled("2224", lambda cell: cell[1] if cell[0] else 2 + cell[2])
-LOPSIDED = grid("222", "0001", (150, 70, 44, 1))
+# Over 256 rows, nearly pure, the odd one last. Its parts are small, which spares slow solutions.
+LOPSIDED = grid("62", "000001", (53, 53, 53, 53, 52, 1))
 # Each attribute marks one row, so every legal tree has 12 levels.
 STAIRS = Skeleton(
     (2,) * 12, tuple((*(int(i == j) for j in range(11)), int(i < 11)) for i in range(12))
@@ -53,9 +54,14 @@ ANY_ORDER: dict[str, Recipe] = {
                   ruled("2222", lambda cell: sum(cell) % 2),
                   ruled("333", lambda cell: sum(cell) % 3), grid("2223", "22220110")),
     "shared-values": ("shared", grid("22", "10"), XOR, grid("222", "1011"), grid("233", "201122")),
-    "integers": ("integers", grid("32", "011"), grid("222", "1000"), grid("243", "01221020")),
+    "integers": ("integers", grid("32", "011"), grid("222", "1000"), XOR,
+                 grid("423", "01221020")),
     "many-classes": ("words", grid("66", "012345"), grid("235", "012343"), SWITCH),
-    "repeated-rows": ("words", grid("233", "020212", "221111"), LOPSIDED),
+    "repeated-rows": ("words", grid("233", "020212", "221111"),
+                      grid("2234", "333333020212", "111111221111")),
+    "small-gains": ("words", grid("222", "0110", (12, 1, 1, 13)), grid("222", "0110", "9768")),
+    "look-alikes": ("alike", grid("33", "012"), grid("222", "0001", "3111"),
+                    grid("222", "0001", "1311"), grid("222", "0001", "1131")),
     "best-gain": ("words", grid("222", "0001"), grid("132", "001"), *RIVALS),
 }  # fmt: skip
 RAGGED = (
@@ -63,8 +69,8 @@ RAGGED = (
     listed("32223", "00011 01011 01101 01112 10101 20002 21102"),
     listed("22223", "00012 01100 10000 10011 10110 11002 11102 11110"),
 )
-# The best attribute comes last, then first, and every other root makes a taller tree.
 WIDE = grid("1" * 11 + "22", "01")
+# The best attribute comes last, then first, and every other root makes a taller tree.
 SHORT_CUTS = tuple(s for one in (grid("222", "0101"), SWITCH, WIDE) for s in (one, one.mirrored()))
 DEFAULTS = (
     listed("33", "00 11 11"),
@@ -72,10 +78,13 @@ DEFAULTS = (
     # Each default leaf has a class that neither the other nor the whole table favours.
     listed("333", "000 000 011 101 101 122 202 212 222 202 212 222"),
     listed("2333", "0002 0012 0102 0112 0202 0222 0122 1002 1012 1202 1222 1100 1100 1111"),
+    # The parent's commonest class is not that of its largest branch.
+    listed("44", "00 00 00 11 11 21 21"),
     listed("243", "000 011 101 110"),  # a split of zero gain, with empty branches
 )
 MAJORITIES = (
     listed("3", "0 1 1"),
+    listed("2", "0 " * 10 + "1 1"),  # 10 is more than 2, unless counts are compared as text
     listed("13", "00 01"),
     listed("23", "00 00 00 11 12 12"),
     listed("44", "00 01 01 11 12 12 22 23 23 33 30 30"),
@@ -100,7 +109,8 @@ GAINS: dict[str, Recipe] = {
     "shared-values": ("shared", listed("222", "010 101"), listed("333", "001 120 121 210 012")),
     "integers": ("integers", listed("22", "00 01 11"), listed("43", "00 11 12 22 20 31")),
     "many-classes": ("words", listed("25", "00 01 02 12 13 14 14"), grid("66", "012345")),
-    "repeated-rows": ("words", listed("22", "00 00 01 11"), grid("22", "01", (264, 1))),
+    "repeated-rows": ("words", listed("22", "00 00 01 11"), LOPSIDED),
+    "look-alikes": ("alike", grid("33", "012", "123")),
 }
 
 
@@ -109,6 +119,10 @@ def _family(name: str, seed: int, style: str, *skeletons: Skeleton) -> Family:
     styles = STYLES * len(skeletons) if style == "mixed" else (style,) * len(skeletons)
     tables = (disguise(s, how, rng, name) for s, how in zip(skeletons, styles, strict=False))
     return Family(name, tuple(tables))
+
+
+def _in_order(name: str, rng: Random, *skeletons: Skeleton) -> Family:
+    return Family(name, tuple(disguise(s, "words", rng, name, keep_order=True) for s in skeletons))
 
 
 def _random_grid(rng: Random, sizes: str) -> Skeleton:
@@ -129,7 +143,8 @@ def _random(seed: int, *shapes: tuple[str, int]) -> Family:
 
 def for_entropy(seed: int) -> list[Family]:
     fixed = [_family(name, seed, "words", *skeletons) for name, skeletons in ENTROPIES.items()]
-    return [*fixed, _random(seed, ("22", 7), ("23", 11), ("24", 19))]
+    alike = _family("look-alikes", seed, "alike", listed("3", "0 1 1 2"))
+    return [*fixed, alike, _random(seed, ("22", 7), ("23", 11), ("24", 19))]
 
 
 def for_gain(seed: int) -> list[Family]:
@@ -147,11 +162,11 @@ def for_trees(seed: int) -> list[Family]:
         for pair, one in enumerate(CLOSE)
         for skeleton in (one, one.mirrored())
     )
-    short = (disguise(s, "words", rng, "short-cuts", keep_order=True) for s in SHORT_CUTS)
     any_order = [
         *(_family(name, seed, *recipe) for name, recipe in ANY_ORDER.items()),
+        _in_order("long", rng, LOPSIDED, grid("12", "0", [260])),
         Family("close-gains", tuple(close)),
-        Family("short-cuts", tuple(short), heights=True),
+        _in_order("short-cuts", rng, *SHORT_CUTS)._replace(heights=True),
         _family("random", seed, "mixed", *grids),
     ]
     return [
@@ -165,6 +180,7 @@ def for_bonus(seed: int) -> list[Family]:
     families = (
         _family("default-leaves", seed, "mixed", *DEFAULTS),
         _family("majority-leaves", seed, "mixed", *MAJORITIES),
+        _family("look-alikes", seed, "alike", listed("33", "00 01 01 10 12 12 11")),
         _random(seed, ("333", 8), ("3233", 12), ("424", 14)),
     )
     return [family._replace(needs_bonus=True) for family in families]

@@ -50,17 +50,17 @@ def _cells(sizes: Sequence[int]) -> Iterable[tuple[int, ...]]:
     return product(*map(range, sizes[:-1]))
 
 
-# "size" and "sizes", "tone" and "stone", "red" and "dark-red": a part must not pass for the whole.
+# No word here is part of another: that is left to the "alike" style, so that luck has no say.
 WORDS = {
-    "colour": "red dark-red blue green white black",
+    "colour": "red pink blue green white black",
     "form": "cube ball cone disc ring rod",
     "size": "tiny small medium large huge giant",
-    "sizes": "one few some many most all",
+    "tool": "saw axe hoe pick rake drill",
     "season": "spring summer autumn winter monsoon dry",
-    "taste": "sweet sour bitter salty bittersweet plain",
+    "taste": "sweet sour bitter salty spicy plain",
     "sky": "clear cloudy foggy rainy snowy stormy",
     "metal": "iron gold tin lead zinc copper",
-    "tone": "A a B b C c",
+    "mood": "calm glad sad cross shy bold",
     "stone": "jade opal ruby onyx flint slate",
     "day": "Mon Tue Wed Thu Fri Sat",
     "soil": "clay sand loam peat chalk silt",
@@ -83,18 +83,12 @@ def disguise(
 ) -> Table:
     """The same table under other names, with its rows, values and attributes in another order.
 
-    In the "shared" style every column, the class too, draws on the same words.
+    In the "shared" style every column, the class too, draws on the same words. In the "alike"
+    style names, values and classes differ only by a prefix or by case. In the "integers" style
+    every other attribute has integers.
     """
     *sizes, classes = skeleton.sizes
-    names = rng.sample(list(WORDS), len(sizes))
-    shared = rng.choice(SHARED).split()
-    words: list[Sequence[Value]] = [
-        {"shared": shared, "integers": INTEGERS}.get(style)  # type: ignore[misc]
-        or rng.sample(WORDS[name].split(), size)
-        for name, size in zip(names, sizes, strict=True)
-    ]
-    words.append(shared if style == "shared" else rng.sample(rng.choice(CLASSES).split(), classes))
-    names.append(rng.choice(CLASS_NAMES))
+    names, words = _vocabulary(sizes, classes, style, rng)
     order = [*(range(len(sizes)) if keep_order else _shuffled(range(len(sizes)), rng)), len(sizes)]
     *attributes, class_attr = (
         Attribute(names[i], tuple(words[i][v] for v in _shuffled(range(skeleton.sizes[i]), rng)))
@@ -102,8 +96,31 @@ def disguise(
     )
     spelled = {row: tuple(words[i][row[i]] for i in order) for row in set(skeleton.rows)}
     rows = [spelled[row] for row in skeleton.rows]
-    rng.shuffle(rows)
+    if not keep_order:
+        rng.shuffle(rows)
     return Table(tuple(attributes), class_attr, tuple(rows), name=name)
+
+
+def _vocabulary(
+    sizes: list[int], classes: int, style: str, rng: Random
+) -> tuple[list[str], list[Sequence[Value]]]:
+    """Each column's name and values, the class last."""
+    names = rng.sample(list(WORDS), len(sizes))
+    own = [rng.sample(WORDS[name].split(), size) for name, size in zip(names, sizes, strict=True)]
+    labels = rng.sample(rng.choice(CLASSES).split(), classes)
+    words: list[Sequence[Value]] = [*own, labels]
+    if style == "shared":
+        words = [rng.choice(SHARED).split()] * len(words)
+    elif style == "integers":
+        words = [*(column if n % 2 else INTEGERS for n, column in enumerate(own)), labels]
+    elif style == "alike":
+        words = [_alike(column[0]) for column in (*own, labels)]
+        names = _alike(names[0])[: len(names)] if names else []
+    return [*names, rng.choice(CLASS_NAMES)], words
+
+
+def _alike(word: str) -> list[str]:
+    return [word.lower(), f"non-{word.lower()}", word.upper()]
 
 
 def _shuffled(numbers: range, rng: Random) -> list[int]:

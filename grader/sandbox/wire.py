@@ -61,14 +61,25 @@ def parse(line: bytes) -> tuple[str, Any]:
 
 def fault(data: Any) -> Fault:
     match data:
-        case [str(kind), str(function), str(detail), str(error), int(line), list(within)] if (
+        case [
+            str(kind),
+            str(function),
+            str(detail),
+            str(error),
+            int(line),
+            list(within),
+            int(outer),
+        ] if (
             kind in SENTENCES
             and 0 <= line < 10**7
+            and 0 <= outer < 10**7
             and len(within) <= 20
             and all(isinstance(name, str) for name in within)
         ):
-            texts = (text[:MAX_TEXT] for text in (function, detail, error))
-            return Fault(kind, *texts, line, tuple(name[:MAX_TEXT] for name in within))  # type: ignore[arg-type,call-arg]
+            function, detail, error, *names = (
+                t[:MAX_TEXT] for t in (function, detail, error, *within)
+            )
+            return Fault(kind, function, detail, error, line, tuple(names), outer)
     raise Garbled
 
 

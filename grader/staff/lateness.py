@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from math import ceil
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from grader.rubric import Late
+from grader.staff.spelling import folded
 
 
 class Lateness(NamedTuple):
@@ -20,11 +20,6 @@ class Lateness(NamedTuple):
     def charge(self, score: float) -> float:
         """What is left of a score."""
         return 0.0 if self.refused else max(0.0, round(score - self.penalty, 2))
-
-
-def folded(text: str) -> str:
-    """The same for two spellings that differ only in case, spacing or Unicode form."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def assess(late: Late, identifiers: Iterable[str], submitted: datetime) -> Lateness:

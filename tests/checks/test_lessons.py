@@ -107,8 +107,9 @@ def test_a_gain_with_its_own_mistake_is_not_blamed_on_entropy(grade):
         edit(s.BEST, "attributes[len(attributes) // 2]"),
         edit(s.BEST, "attributes[len(examples) % len(attributes)]"),
         s.ACCIDENTS["recursion"],
+        edit("attributes.remove(best)", "[a for a in attributes if a.values != best.values]"),
     ],
-    ids=["factor", "half-fitting", "middle", "by-size", "plain-recursion"],
+    ids=["factor", "half-fitting", "middle", "by-size", "plain-recursion", "twins"],
 )
 def test_what_fits_no_mistake_gets_evidence_and_no_name(grade, source):
     problems = grade(source).problems
@@ -124,3 +125,38 @@ def test_a_wrong_split_shows_the_node_its_rows_and_their_gains(grade):
         n for n, row in enumerate(lesson.table.rows) if row[column] == lesson.mark[0]
     )
     assert any(line.startswith("The gains there are") for line in lesson.working)
+
+
+def test_with_two_mistakes_the_trees_are_blamed_on_the_one_that_spoils_them(grade):
+    report = grade(edit("import log2", "import log as log2", source=WRONG["unweighted-remainder"]))
+    assert {c.lesson.because for c in report.problems if c.group == "choice"} == {"compute_gain"}
+
+
+def test_a_first_stage_builder_is_told_to_choose_by_gain(grade):
+    [(lesson, _)] = grade(
+        edit(s.BEST, "attributes[len(attributes) // 2]", source=s.NO_BONUS)
+    ).lessons
+    assert "not the best" in lesson.headline
+
+
+@pytest.mark.parametrize(
+    ("source", "advice"),
+    [
+        (s.MODEL + "create_tree(None, None, None)\n", "only tries your code out"),
+        (edit("BONUS = True\n", "BONUS = true\n"), "spelled the same"),
+    ],
+    ids=["left-over-call", "undefined-name"],
+)
+def test_an_error_at_import_gets_the_advice_that_fits(grade, source, advice):
+    [(lesson, _)] = grade(source).lessons
+    assert advice in lesson.working[-1]
+
+
+def test_a_discarded_result_gets_a_note(grade):
+    source = edit(
+        "attributes.remove(best)",
+        "attributes",
+        "\n    def branch(",
+        "    attributes.remove(best)\n\n    def branch(",
+    )
+    assert "throws away what .remove returns" in grade(source).notes[0]

@@ -43,6 +43,27 @@ ODD = {
         "    if len(best.values) > 1 and len({branch(v) for v in best.values}) == 1:\n"
         "        return branch(best.values[0])\n    return Split(best.name,",
     ),
+    "longest-run": edit(
+        s.COMMONEST,
+        "max((list(run) for _, run in groupby(e[class_attr.name] for e in examples)), key=len)[0]",
+        "from math",
+        "from itertools import groupby\nfrom math",
+    ),
+    "stops-at-tiny-gain": s.stopping(f"1e-9 < max({s.GAINS}) < 1e-4"),
+    "five-decimals": edit(
+        "attr: compute_gain(examples, attr, class_attr)",
+        "a: round(compute_gain(examples, a, class_attr), 5)",
+    ),
+    "ties-by-values": edit(
+        "attr: compute_gain(examples, attr, class_attr)",
+        "a: (compute_gain(examples, a, class_attr), a.values)",
+    ),
+    "drops-repeats-below-the-root": edit("create_tree(part,", "create_tree(pvector(set(part)),"),
+    "counts-as-text": edit("label: sizes[label]", "label: str(sizes[label])"),
+    "classes-by-substring": edit("sizes[label]", "sum(n for c, n in sizes.items() if label in c)"),
+    "purity-by-identity": edit(
+        s.PURE, "    if max(class_sizes(examples, class_attr).values()) is len(examples):\n"
+    ),
     "entropy-capped": edit(s.ENTROPY, f"return min(3, {s.ENTROPY[7:]})"),
     "entropy-with-epsilon": edit("log2(share)", "log2(share + 1e-5)"),
     "sloppy-ties": edit(
@@ -83,10 +104,11 @@ def test_a_wrong_solution_never_gets_full_marks(grade, name):
     assert lost(grade({**WRONG, **ODD}[name])) - {"style"}
 
 
-@settings(max_examples=25)
-@given(st.sampled_from(sorted(set(WRONG) - {"depth-limit"})), st.integers())
+@settings(max_examples=30)
+@given(st.sampled_from(sorted({*WRONG, *ODD} - {"depth-limit"})), st.integers())
 def test_no_seed_changes_which_groups_are_lost(grade, name, seed):
-    assert lost(graded(WRONG[name], seed)) == lost(grade(WRONG[name]))
+    source = {**WRONG, **ODD}[name]
+    assert lost(graded(source, seed)) == lost(grade(source))
 
 
 @pytest.mark.parametrize(
@@ -119,11 +141,7 @@ def test_a_builder_alone_earns_its_stage(grade):
 
 
 def test_the_bonus_is_optional_and_must_be_claimed(grade):
-    plain = grade(
-        edit(
-            "def special_type(", "def unused(", "special_type, attr", "None, attr", source=NO_BONUS
-        )
-    )
+    plain = grade(edit("def special_type(", "def unused(", source=NO_BONUS))
     assert (plain.score, plain.problems, plain.notes) == (10, [], ())
     modest = grade(edit("BONUS = True\n", "BONUS = False\n"))
     assert (modest.score, modest.problems, modest.notes) == (10, [], (notes.UNCLAIMED,))

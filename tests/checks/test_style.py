@@ -33,6 +33,8 @@ GUILTY = [
     "top = None|for e in examples:|    if top is None:|        top = e  # here",
     "last = None|for e in examples:|    last = e  # here|_ = last",
     "n = 3|while n:|    n = n - 1  # here",
+    "import functools, operator|xs = functools.reduce(operator.iadd, [[1]], [])  # here",
+    "class Sum:|    def __init__(self):|        self.n = 0|        self.n += 1  # here",
     "t = 0|ts = [t := t + 1 for e in examples]  # here",
 ]
 INNOCENT = [
@@ -49,6 +51,8 @@ INNOCENT = [
     "def each(xs):|    for x in xs:|        yield x",
     "ys = [y for e in examples if (y := len(e))]",
     "class Box:|    def add(self, x):|        return x|y = Box().add(1)",
+    "class A:|    def __init__(self, **fields):|        self.__dict__.update(fields)|A(x=1)",
+    "class A(str):|    def __new__(cls):|        a = str.__new__(cls)|        a.x = 1",
     "from functools import cache|f = cache(len)",
     "s = 'global x; d[1] = 2'  # xs.append(1)",
 ]

@@ -11,7 +11,9 @@ SHAPES = kit.make_test(
 
 
 @pytest.mark.parametrize(
-    "bundle", [functions, model, vars(model)], ids=["bundle", "module", "globals"]
+    "bundle",
+    [kit.Functions(*map(functions.get, kit.Functions._fields)), model, functions],
+    ids=["bundle", "module", "globals"],
 )
 @pytest.mark.parametrize("name", HEIGHTS)
 def test_the_functions_agree_on_the_model_answer(bundle, name, capsys):

@@ -84,3 +84,12 @@ def test_gradescope_renders_the_same_findings_as_plain_text(grade):
     ]
     assert {part["output_format"] for part in (data, *data["tests"])} == {"text"}
     assert "natural-log" in data["output"]
+
+
+@pytest.mark.parametrize(
+    ("form", "start"), [("vmchecker", "Total: 0\n"), ("gradescope", '{"score": 0,')]
+)
+def test_a_platform_gets_the_cause_of_a_refusal_in_its_own_format(form, start):
+    done = cli("absent.py", "--format", form)
+    assert done.stdout.startswith(start)
+    assert (done.returncode, "Cannot read absent.py" in done.stdout) == (2, True)

@@ -19,7 +19,9 @@ ANY = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | WORDS,
     lambda inner: st.lists(inner, max_size=6) | st.dictionaries(WORDS, inner, max_size=2),
 )
-FAULTS = st.tuples(WORDS, WORDS, WORDS, WORDS, st.integers(-1, 9), st.lists(WORDS, max_size=2))
+FAULTS = st.tuples(
+    WORDS, WORDS, WORDS, WORDS, st.integers(-1, 9), st.lists(WORDS, max_size=2), st.just(1)
+)
 NODES = st.recursive(
     st.tuples(WORDS, st.just([]), st.none() | WORDS, st.none() | FAULTS),
     lambda inner: st.tuples(st.just("shape"), st.lists(inner, max_size=3), st.none(), st.none()),

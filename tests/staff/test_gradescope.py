@@ -137,6 +137,8 @@ def test_the_rubrics_dates_and_both_kinds_of_extension_count():
     late, when = load_rubric().late, "2027-03-16T12:00:00-07:00"
     extended = datetime(2027, 3, 17, tzinfo=UTC)
     assert lateness(late, metadata(when)).days == 2
+    renamed = late._replace(extensions={"One, Student": extended})
+    assert lateness(renamed, metadata(when, name="Ștudent One")).days == 0
     assert lateness(late._replace(due=extended), metadata(when)).days == 0
     assert (
         lateness(late._replace(extensions={"Student@example.com": extended}), metadata(when)).days

@@ -4,6 +4,9 @@ import sys
 
 import pytest
 
+from grader.rubric import load_rubric
+from grader.staff.classroom.choice import File, choose
+from grader.staff.handout.contents import contents
 from grader.staff.tablefile import table_text
 from tests.helpers import cli, run, table
 from tests.samples import MODEL, ROOT, STARTER
@@ -115,3 +118,30 @@ def test_a_second_hand_out_updates_its_own_files_and_keeps_the_students(course, 
 def test_a_folder_with_secrets_is_refused(course):
     assert "holds the solution" in cli("handout", "--out", ROOT).stderr
     assert "holds the rubric" in cli("handout", "--out", course.parent, "--rubric", course).stderr
+
+
+def test_secrets_are_kept_out_of_a_hand_out(course, tmp_path, saved):
+    out = tmp_path / "out"
+    cli("handout", "--out", out, "--rubric", course)
+    saved(MODEL, "class/one.py")
+    for command in (
+        ("gradescope", "--out", out / "a.zip"),
+        ("class", tmp_path / "class", "--unconfined", "--out", out / "r"),
+    ):
+        assert "inside a hand-out" in cli(*command).stderr
+    saved("notes", "out/notes.txt")
+    assert (
+        "not the hand-out's: notes.txt" in cli("handout", "--out", out, "--rubric", course).stdout
+    )
+    saved("edited", "out/test_data/hidden.toml")
+    done = cli("handout", "--out", out, "--rubric", course)
+    assert (done.returncode, "staff-only table" in done.stderr) == (2, True)
+
+
+def test_the_hand_outs_own_readme_is_not_the_students():
+    readme, work = (
+        contents(load_rubric())["README.md"],
+        File("decision_tree_create.py", MODEL.encode()),
+    )
+    assert [r.topic for r in choose([work, File("README.md", readme)]).remarks] == ["no README"]
+    assert not choose([work, File("README.md", readme + b"Nested tuples.")]).remarks

@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from grader.checks.purity.constructors import building
 from grader.checks.purity.loops import accumulations
 
 # pyrsistent has pure methods of many of these names, so only the receiver can tell.
@@ -26,7 +27,6 @@ CHANGERS = frozenset(
 )
 CONTAINERS = ("list", "dict", "set", "sorted", "defaultdict", "Counter", "deque", "OrderedDict")
 LITERALS = (ast.List, ast.Dict, ast.Set, ast.ListComp, ast.DictComp, ast.SetComp)
-CONSTRUCTORS = ("__init__", "__new__", "__post_init__")
 
 
 class Effect(NamedTuple):
@@ -49,7 +49,7 @@ def effects(nodes: list[ast.AST]) -> list[Effect]:
         dict(_imports(nodes)),
         _mutable_names(nodes),
         {call.func for call in discarded if isinstance(call, ast.Call)},
-        set(_building(nodes)),
+        set(building(nodes)),
     )
     found = [e for node in nodes if node not in context.building and (e := _effect(node, context))]
     loops = [Effect(line, f"accumulates {name} in a loop") for line, name in accumulations(nodes)]
@@ -77,8 +77,15 @@ def _effect(node: ast.AST, context: Context) -> Effect | None:
                 if not _fresh(target)
                 else None
             )
+        case ast.Call(args=[step, _, start]) if _fresh(start):  # reduce(iadd, parts, [])
+            if (name := _full_name(step, context)) in (
+                "operator.iadd",
+                "operator.ior",
+                "operator.iconcat",
+            ):
+                return Effect(node.lineno, f"changes a value in place, with {name}")
         case ast.Attribute(value=receiver, attr=method) if method in METHODS:
-            name = getattr(receiver, "id", None)
+            name = getattr(receiver, "id", "")
             # Nobody can see a change to a value that has no name, as in set(xs).pop().
             if _fresh(receiver) or (method == "pop" and isinstance(receiver, ast.Call)):
                 return None
@@ -129,16 +136,3 @@ def _mutable_names(nodes: list[ast.AST]) -> set[str]:
     other = {name.id for name in bound if name not in fresh and name not in augmented}
     parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
     return {name.id for name in bound if name in fresh} - other - parameters
-
-
-def _building(nodes: list[ast.AST]) -> Iterator[ast.AST]:
-    """`self.x = x` in a constructor makes a value rather than changing one."""
-    for function in nodes:
-        if isinstance(function, ast.FunctionDef) and function.name in CONSTRUCTORS:
-            own = {"self", *(argument.arg for argument in function.args.args[:1])}
-            for node in ast.walk(function):
-                match node:
-                    case ast.Attribute(value=ast.Name(id=name), ctx=ast.Store()) if name in own:
-                        yield node
-                    case ast.Call(func=ast.Attribute(attr="__setattr__") | ast.Name(id="setattr")):
-                        yield node

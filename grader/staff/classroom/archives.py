@@ -17,7 +17,7 @@ from typing import IO, NamedTuple
 from grader.errors import Refusal
 from grader.kit.text import printable
 from grader.source import MAX_BYTES
-from grader.staff.classroom.choice import File, is_python
+from grader.staff.classroom.choice import File, is_read
 
 # For one student, with every nested zip counted.
 MAX_UNPACKED = 100_000_000
@@ -96,7 +96,7 @@ def list_folder(folder: str, skip: frozenset[str], above: tuple[str, ...] = ()) 
         path = (*above, shown(os.fsencode(item.name).decode(errors="backslashreplace")))
         if item.is_file(follow_symlinks=False):
             # What is already unpacked counts towards the limit only if it will be read.
-            read = is_python(item.name) or item.name.lower().endswith(".zip")
+            read = is_read(item.name) or item.name.lower().endswith(".zip")
             yield Entry(path, item.stat().st_size if read else 0, partial(_open_file, item.path))
         elif not item.is_dir(follow_symlinks=False):
             # Inside a student's folder, it matters only if it has to be read.
@@ -161,7 +161,7 @@ def _list_nested(entry: Entry) -> list[Entry]:
 
 
 def unpack(entries: Iterable[Entry]) -> list[File]:
-    """One student's files, nested zips included. Only those that may be Python are read."""
+    """One student's files, nested zips included. Only Python and READMEs are read."""
     seen: list[Entry] = []
     level = list(entries)
     for _ in range(MAX_ZIPS_DEEP + 1):
@@ -170,7 +170,7 @@ def unpack(entries: Iterable[Entry]) -> list[File]:
         zips, level = [entry for entry in level if entry.is_zip], []
         if not zips:
             return [
-                File(one.name, _read(one, MAX_BYTES + 1) if is_python(one.name) else b"")
+                File(one.name, _read(one, MAX_BYTES + 1) if is_read(one.name) else b"")
                 for one in seen
                 if one.open and not one.is_zip
             ]

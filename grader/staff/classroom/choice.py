@@ -16,12 +16,13 @@ PYTHON = re.compile(r"(\.py)+(\.txt)?$", re.I)
 EXPECTED_NAME = re.compile(r"decision_tree_create(-\d+| ?\(\d+\))*(\.py)+(\.txt)?", re.I)
 README = re.compile(r"read[ _-]?me", re.I)
 TASK = rb"(create_tree|compute_entropy|compute_gain|TREE_1)"
+UNWRITTEN_README = b"and hand this file in with your code."  # how the hand-out's own ends
 DEFINES_A_TASK = re.compile(rb"(^|\r|\xbf)(def +%b *\(|%b *[:=])" % (TASK, TASK), re.M)
 
 
 class File(NamedTuple):
     path: str  # with "/" between its parts
-    data: bytes  # may be left empty unless is_python(path)
+    data: bytes  # may be left empty unless is_read(path)
 
     @property
     def name(self) -> str:
@@ -51,6 +52,10 @@ class NoChoice(NamedTuple):
 
 def is_python(path: str) -> bool:
     return bool(PYTHON.search(path))
+
+
+def is_read(path: str) -> bool:
+    return is_python(path) or path.endswith("README.md")
 
 
 def choose(
@@ -110,7 +115,8 @@ def _distinct(files: Iterable[File]) -> list[File]:
 
 def _has_readme(files: list[File], owner: str) -> bool:
     own = (f"{owner}.md", f"{owner}.txt")
-    return any(README.search(file.name) or file.name in own for file in files)
+    written = (file for file in files if not file.data.rstrip().endswith(UNWRITTEN_README))
+    return any(README.search(file.name) or file.name in own for file in written)
 
 
 def _listed(files: list[File]) -> str:

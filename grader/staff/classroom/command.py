@@ -115,6 +115,8 @@ def _grade(
     seeds = (args.seed, store.fact("seed"), rubric.seed, secrets.randbelow(10**15))
     seed = next(one for one in seeds if one is not None)
     store.record("seed", seed)
+    if args.seed is None and rubric.seed not in (None, seed):
+        notices.append("The folder's seed was kept, not the rubric's. Give --seed to change it.")
     remember(settings, args.out, store)
 
     with Pool(rubric, seed) as pool, _progress(len(students)) as advance:

@@ -35,7 +35,7 @@ class Submission(NamedTuple):
     owner: Owner
     entries: tuple[Entry, ...]  # their paths start inside the student's folder
     late: bool = False  # the platform says so
-    replaced: tuple[str, ...] = ()  # uploads that a later one of the same name replaced
+    replaced: tuple[Entry, ...] = ()  # uploads that a later one of the same name replaced
 
 
 class Download(NamedTuple):
@@ -98,9 +98,10 @@ def _submission(owner: Owner, items: list[tuple[Label, Entry]]) -> Submission:
     newest = {family(label): label.upload for label, _ in sorted(items, key=lambda i: i[0].upload)}
     current = [(label, entry) for label, entry in items if label.upload == newest[family(label)]]
     entries = (entry for label, whole in current if (entry := _inside(label, whole)))
-    replaced = {label.file for label, _ in items if label.upload < newest[family(label)]}
+    older = [(label, entry) for label, entry in items if label.upload < newest[family(label)]]
+    replaced = (entry for label, whole in older if (entry := _inside(label, whole)))
     late = any(label.late for label, _ in current)
-    return Submission(owner, tuple(entries), late, tuple(sorted(replaced)))
+    return Submission(owner, tuple(entries), late, tuple(replaced))
 
 
 def _inside(label: Label, entry: Entry) -> Entry | None:

@@ -17,7 +17,7 @@ from grader.staff.classroom.sheets import (
     read_sheet,
     title_of,
 )
-from grader.staff.lateness import folded
+from grader.staff.spelling import folded
 
 EXPECTED = (
     "Give Moodle's grading worksheet, whose first column holds \"Participant 123\", or Canvas's "

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from grader.staff.classroom.feedback import feedback
 from grader.staff.classroom.rows import Row, as_csv
 from grader.staff.classroom.run import Found
 from grader.staff.classroom.store import FILE, Store
-from grader.staff.files import write_atomically
+from grader.staff.files import refuse_inside_handout, write_atomically
 
 GRADES, GRADEBOOK, SUMMARY = "grades.csv", "gradebook.csv", "summary.html"
 OURS = (GRADES, GRADEBOOK, SUMMARY, "feedback", "copies")
@@ -21,6 +22,7 @@ OURS = (GRADES, GRADEBOOK, SUMMARY, "feedback", "copies")
 
 def check_folder(out: Path, download: Path, inputs: Iterable[Path]) -> None:
     """Refuse a folder in which the run would write over something that is not its own."""
+    refuse_inside_handout(out)
     if out.resolve() == download.resolve():
         raise Refusal(f"{out} is the download itself. Give --out a folder of its own.")
     for path in (download, *inputs):
@@ -65,7 +67,8 @@ def write_results(
     current = set(map(str.casefold, pages))
     for name in before:
         if name.casefold() not in current:
-            (out / "feedback" / Path(name).name).unlink(missing_ok=True)
+            with suppress(UnicodeError):  # a name from a run under another locale
+                (out / "feedback" / Path(name).name).unlink(missing_ok=True)
     store.record("pages", pages)
     return notices
 

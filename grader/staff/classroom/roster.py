@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
@@ -13,7 +12,7 @@ from grader.staff.classroom.download import Submission
 from grader.staff.classroom.gradebook import Gradebook, Seat
 from grader.staff.classroom.names import Owner
 from grader.staff.classroom.sheets import STUDENT, Line, Sheet, quoted
-from grader.staff.lateness import folded
+from grader.staff.spelling import folded, spellings
 
 T = TypeVar("T")
 
@@ -25,20 +24,6 @@ class Student(NamedTuple):
     aliases: tuple[str, ...]
     submission: Submission | None
     seat: Seat | None
-
-
-def _words(text: str) -> list[str]:
-    """Without case, punctuation or Latin accents."""
-    plain = re.sub("[\u0300-\u036f\u200d'\u2019]", "", unicodedata.normalize("NFKD", folded(text)))
-    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain).split()
-
-
-def _spellings(text: str) -> set[str]:
-    """Pop, Ana is Ana Pop, ana_pop and, in Canvas's file names, popana."""
-    words = _words(text)[:12]
-    if "@" in text or not any(map(str.isalpha, text)):
-        return set()
-    return {"".join(words[at:] + words[:at]) for at in range(len(words))}
 
 
 class Directory(Generic[T]):
@@ -60,7 +45,7 @@ class Directory(Generic[T]):
     def _forms(text: str) -> list[set[str]]:
         # A spreadsheet may have turned the id 0123 into 123 or 123.0.
         number = re.sub(r"^0*(\d+?)([.,]0+)?$", r"\1", folded(text).lstrip("'"))
-        return [{text}, {number}, _spellings(text)]
+        return [{text}, {number}, spellings(text)]
 
     def find(self, text: str) -> list[T]:
         for rank, forms in enumerate(self._forms(text)):

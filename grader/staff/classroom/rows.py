@@ -8,17 +8,20 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from grader.rubric import GROUPS
 from grader.staff.classroom.adjustments import Adjustment
 from grader.staff.classroom.choice import NoChoice, Remark
+from grader.staff.classroom.download import Submission
+from grader.staff.classroom.gradebook import Seat
 from grader.staff.classroom.results import Result
 from grader.staff.classroom.roster import Student
 from grader.staff.classroom.run import Found
 from grader.staff.classroom.sheets import BOM, as_text, show_number
 from grader.staff.classroom.timing import Timing
+from grader.staff.spelling import spellings
 
 FAULT = "grader fault"
 ABSENT = "no submission"
@@ -68,8 +71,9 @@ class Row(NamedTuple):
         remarks = [Remark(self.status, self._explanation())] if self.status != "graded" else []
         if isinstance(self.found, Found):
             remarks += self.found.remarks
-        if self.student.submission and (replaced := self.student.submission.replaced):
-            remarks.append(Remark("earlier uploads not graded", ", ".join(replaced)))
+        if self.student.submission:
+            graded = self.found.path if isinstance(self.found, Found) else ""
+            remarks += _on_the_download(self.student.submission, self.student.seat, graded)
         if self.result:
             remarks += map(Remark, self.result.flags)
             remarks += [Remark("hit the wall clock, even alone")] * self.result.stalled
@@ -95,6 +99,17 @@ class Row(NamedTuple):
         name = self.student.name.encode(sys.getfilesystemencoding(), "ignore")
         words = "-".join(re.findall(r"[^\W_]+", os.fsdecode(name)))[:50] or "student"
         return f"feedback/{words}-{hashlib.sha256(self.student.key.encode()).hexdigest()[:8]}.html"
+
+
+def _on_the_download(submission: Submission, seat: Seat | None, graded: str) -> Iterator[Remark]:
+    names = {entry.path[0] for entry in submission.replaced}
+    chosen = {graded.partition("/")[0]} - {entry.path[0] for entry in submission.entries}
+    if passed_over := sorted(names - chosen):
+        yield Remark("earlier uploads not graded", ", ".join(passed_over))
+    if seat and submission.owner.platform == "Moodle":
+        ours, theirs = spellings(submission.owner.name), spellings(seat.name)
+        if ours and theirs and not ours & theirs:
+            yield Remark("another name in the gradebook", f"{seat.name}. Is it the right sheet?")
 
 
 def as_csv(rows: Iterable[Row]) -> str:

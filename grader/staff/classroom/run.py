@@ -37,11 +37,14 @@ def _find(
         return NoChoice(
             "no submission", "Nothing in the download was matched to this student."
         ), None
+    wanted = next((one.file for one in adjustments if one.file), "")
+    entries, replaced = student.submission.entries, student.submission.replaced
+    # The TA may choose an upload that a later one, under another name, replaced.
+    recalled = {wanted.partition("/")[0]} - {entry.path[0] for entry in entries}
     try:
-        handed_in = unpack(student.submission.entries)
+        handed_in = unpack([*entries, *(old for old in replaced if old.path[0] in recalled)])
     except Refusal as refusal:
         return NoChoice("archive refused", str(refusal)), None
-    wanted = next((one.file for one in adjustments if one.file), "")
     choice = choose(handed_in, starter, student.submission.owner.name, wanted)
     if isinstance(choice, NoChoice):
         return choice, None

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from grader.errors import Refusal
 from grader.kit.text import clip, printable
-from grader.staff.lateness import folded
+from grader.staff.spelling import folded
 
 MAX_BYTES = 50_000_000
 MAX_TITLE_ROWS = 30

@@ -23,6 +23,7 @@ from grader.staff.classroom.archives import list_folder, unpack
 from grader.staff.classroom.choice import EXPECTED, NoChoice, choose
 from grader.staff.files import write_atomically
 from grader.staff.lateness import Lateness, assess
+from grader.staff.spelling import spellings
 
 
 def grade(root: Path) -> dict[str, Any]:
@@ -67,6 +68,8 @@ def lateness(late: Late, metadata: dict[str, Any]) -> Lateness:
     names = [
         str(user[key]) for user in users for key in ("name", "email", "id", "sid") if user.get(key)
     ]
+    spelled = set().union(*map(spellings, names))
+    names += [key for key in late.extensions if spellings(key) & spelled]
     return assess(late, names, datetime.fromisoformat(metadata["created_at"]))
 
 

@@ -12,11 +12,11 @@ from grader.errors import Refusal
 from grader.kit.text import printable
 from grader.rubric import load_rubric
 from grader.staff import bundle
-from grader.staff.files import write_atomically
+from grader.staff.files import refuse_inside_handout, write_atomically
 
 SCRIPTS = ("setup.sh", "run_autograder")
 STAFF_CODE = (
-    *(f"grader/staff/{name}.py" for name in ("__init__", "files", "lateness")),
+    *(f"grader/staff/{name}.py" for name in ("__init__", "files", "lateness", "spelling")),
     *(f"grader/staff/classroom/{name}.py" for name in ("__init__", "archives", "choice")),
     *(f"grader/staff/gradescope/{name}.py" for name in ("__init__", "autograde")),
 )
@@ -32,6 +32,7 @@ def main(argv: list[str]) -> int:
     parser.add_argument("--seed", type=int, metavar="N", help="default: the rubric's, or a new one")
     args = parser.parse_args(argv)
     rubric = load_rubric(args.rubric)
+    refuse_inside_handout(args.out)
     if args.out.suffix.lower() != ".zip":
         raise Refusal(f"--out is {args.out}. Give a name that ends in .zip.")
     if rubric.limits.memory_mb > MAX_MEMORY_MB:

@@ -11,10 +11,9 @@ from grader.errors import Refusal
 from grader.kit.text import printable
 from grader.rubric import load_rubric
 from grader.staff.bundle import Files
-from grader.staff.files import write_atomically
+from grader.staff.files import HANDOUT_MANIFEST, write_atomically
 from grader.staff.handout.contents import contents
 
-MANIFEST = ".handout.json"
 FORMAT = 1
 
 
@@ -30,9 +29,16 @@ def main(argv: list[str]) -> int:
         raise Refusal(f"{out} holds the solution or staff code. Give --out a folder of its own.")
     if args.rubric and out.resolve() in Path(args.rubric).resolve().parents:
         raise Refusal(f"{out} holds the rubric, with its secrets. Give --out a folder of its own.")
-    for path in write(contents(rubric), out):
+    files = contents(rubric)
+    for path in write(files, out):
         print(printable(f"Kept {out / path}: it has changes that are not the hand-out's."))
-    print(printable(f"The hand-out is in {out}. Its README.md tells students how to start."))
+    for table in rubric.staff:
+        if copy := next((p for p in out.rglob("*.toml") if p.stem == table.name), None):
+            raise Refusal(f"{copy} is a staff-only table. Remove it before students get {out}.")
+    own = {HANDOUT_MANIFEST, *(name.partition("/")[0] for name in files)}
+    if others := sorted({path.name for path in out.iterdir()} - own):
+        print(printable(f"Also in the folder, and not the hand-out's: {', '.join(others)}"))
+    print(printable(f"The hand-out for {args.rubric or 'the default rubric'} is in {out}."))
     return 0
 
 
@@ -51,7 +57,9 @@ def write(files: Files, out: Path) -> list[str]:
         else:  # such as a table that has since become staff-only
             path.unlink(missing_ok=True)
     digests = {name: _digest(data) for name, data in files.items()}
-    write_atomically(out / MANIFEST, json.dumps({"format": FORMAT, "files": digests}, indent=1))
+    write_atomically(
+        out / HANDOUT_MANIFEST, json.dumps({"format": FORMAT, "files": digests}, indent=1)
+    )
     return kept
 
 
@@ -61,7 +69,7 @@ def _digest(data: bytes) -> str:
 
 def _manifest(out: Path) -> dict[str, str]:
     try:
-        listed = json.loads((out / MANIFEST).read_bytes())["files"].items()
+        listed = json.loads((out / HANDOUT_MANIFEST).read_bytes())["files"].items()
         return {
             name: digest
             for name, digest in listed

@@ -10,7 +10,7 @@ import hypothesis
 from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.strategies import SearchStrategy
 
-from grader.checks.shrink import shrink
+from grader.checks.teaching.shrink import shrink
 from grader.kit.tables import Table
 from grader.rules import families
 from grader.rules.families import Family

@@ -6,7 +6,7 @@ from itertools import product
 
 from hypothesis import strategies as st
 
-from grader.checks.shrink import only_seen_values
+from grader.checks.teaching.shrink import only_seen_values
 from grader.kit.tables import Attribute, Row, Table, Value
 from grader.rules.survey import needs_bonus
 

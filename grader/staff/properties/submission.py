@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from grader.kit.faults import sentence
 from grader.kit.snapshot import Fault, Node, nodes
 from grader.kit.tables import Table
+from grader.kit.walk import UNWRITTEN
 from grader.rubric import load_rubric
 from grader.sandbox.launch import Launcher
 from grader.sandbox.runner import HALTS, Runner
@@ -64,13 +65,7 @@ class Submission:
 
 
 def _error(fault: Fault) -> Broken:
-    kind = (
-        Unwritten
-        if fault.kind in ("todo", "missing")
-        else Halted
-        if fault.kind in HALTS
-        else Broken
-    )
+    kind = Unwritten if fault.kind in UNWRITTEN else Halted if fault.kind in HALTS else Broken
     return kind(sentence(fault))
 
 

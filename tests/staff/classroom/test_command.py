@@ -293,3 +293,27 @@ def test_without_confinement_it_refuses_unless_told(download, run, out, monkeypa
     code, printed = run(download)
     assert code == 0
     assert "ran unconfined" in printed
+
+
+def test_an_earlier_canvas_upload_can_be_chosen(tmp_path, run, out):
+    uploads = {
+        f"one_13_1_{NAME}": MODEL,
+        "one_13_2_decision_tree_create-1.py": WRONG["natural-log"],
+    }
+    canvas = folder(tmp_path / "canvas", uploads)
+    run(canvas)
+    assert column(out, "score")["one"] == ("9.5",)
+    run(
+        canvas,
+        "--adjustments",
+        write(tmp_path / "a.csv", f"student,points,reason,file\n13,,Asked,{NAME}"),
+    )
+    assert column(out, "score", "notes")["one"] == ("12", "no README")
+
+
+def test_a_worksheet_with_other_names_for_the_same_ids_is_pointed_out(tmp_path, run, out):
+    sheet = write(tmp_path / "w.csv", worksheet((1, "Student Z", "-"), (2, "B, Student", "-")))
+    files = {moodle("Student A", 1): MODEL, moodle("Student B", 2): MODEL}
+    run(folder(tmp_path / "moodle", files), "--gradebook", sheet)
+    flagged = [who for who, (notes,) in column(out, "notes").items() if "another name in" in notes]
+    assert flagged == ["Student A"]

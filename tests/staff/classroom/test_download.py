@@ -98,7 +98,7 @@ def test_canvas_keeps_the_latest_upload_and_its_lateness(download):
     with open_download(download(files)) as found:
         (one,) = found.submissions
         assert [file.data for file in unpack(one.entries)] == [b"new"]
-    assert (one.late, one.replaced) == (True, (NAME,))
+    assert (one.late, [old.name for old in one.replaced]) == (True, [NAME])
 
 
 def test_names_from_a_mac_are_read_as_utf8_and_composed(tmp_path):

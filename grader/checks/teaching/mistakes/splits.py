@@ -4,8 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
-from grader.checks.mistakes.case import Case
-from grader.checks.mistakes.formulas import GAIN_RATIO, GINI, REPEATS, ROUNDS, UNWEIGHTED, gini
+from grader.checks.teaching.mistakes.case import Case
+from grader.checks.teaching.mistakes.formulas import (
+    GAIN_RATIO,
+    GINI,
+    REPEATS,
+    ROUNDS,
+    UNWEIGHTED,
+    gini,
+)
 from grader.checks.trials import Trial
 from grader.findings import Mistake
 from grader.kit.snapshot import height, nodes
@@ -91,6 +98,11 @@ STOPS: dict[Mistake, Callable[[Site], float]] = {
         "nearly-pure", "You stop when nearly all the rows agree. A leaf needs all of them to."
     ): lambda site: entropy(counts(site.rows)),
 }
+ROOT_ONLY = Mistake(
+    "stops-below-the-root",
+    "Only your root ever splits, as if its branches had no attributes left. What are they given? "
+    "A plain list's remove returns None.",
+)
 STARTS_AT_ZERO = Mistake(
     "best-starts-at-zero",
     "It fails just when every gain is zero. If the best so far starts at 0 and must be beaten, "
@@ -120,6 +132,8 @@ def fitting(case: Case) -> Iterator[Mistake]:
         yield ZERO_GAIN
     if _never_reuses(case):
         yield SIBLINGS
+    if case.only("not-split") and splits and not any(site.path for site, _ in splits):
+        yield ROOT_ONLY
     if case.only("not-split") and splits:
         fits = [m for m, f in STOPS.items() if max(map(f, stops)) < min(f(s) for s, _ in splits)]
         yield from fits if len(fits) == 1 else ()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from math import log, log2
 from typing import NamedTuple
 
-from grader.checks.mistakes.case import Case
+from grader.checks.teaching.mistakes.case import Case
 from grader.checks.trials import Trial, right_number
 from grader.findings import Mistake
 from grader.kit.structure import split

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from itertools import chain
 
-from grader.checks.mistakes import errors, experiments, formulas, leaves, splits
-from grader.checks.mistakes.case import Case
+from grader.checks.teaching.mistakes import errors, experiments, formulas, leaves, splits
+from grader.checks.teaching.mistakes.case import Case
 from grader.findings import Mistake
 
 # Each is a generator of the mistakes that fit; the surest kinds of evidence come first.

@@ -5,13 +5,15 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterator
 
-from grader.checks.mistakes.case import Case
-from grader.checks.shrink import only_seen_values
+from grader.checks.teaching.mistakes.case import Case
+from grader.checks.teaching.shrink import only_seen_values
+from grader.checks.trials import Trial
 from grader.findings import Mistake
 from grader.kit.tables import Attribute, Table, Value
 from grader.rules.skeletons import listed
 from grader.rules.survey import suits_any_order
 
+THREE = listed("33", "00 01 11 12 12 20 22 22")  # values and classes, and nothing else to trip on
 KEEPS_STATE = Mistake(
     "keeps-state",
     "These tables pass when your file is loaded afresh, and fail after other calls. Does a cache, "
@@ -89,16 +91,22 @@ def fitting(case: Case) -> Iterator[Mistake]:
         yield IS_FOR_EQUALS
     if cured_by(lambda t: _renamed(t, lambda _, value: str(value))):
         yield STRINGS_ONLY
-    if cured_by(_unshared):
+    if not all(map(_has_twin_attributes, case.failing)) and cured_by(_unshared):
         yield ANY_COLUMN
-    if numbers and cured_by(_two_classes):
+    if numbers and cured_by(_two_classes) and case.fails_on(THREE):
         yield TWO_CLASSES
-    if case.stage == "gain" and cured_by(_two_values):
+    if case.stage == "gain" and cured_by(_two_values) and case.fails_on(THREE):
         yield TWO_VALUES
     if numbers and case.passing and cured_by(lambda t: _classes_of(case.passing[0].table, t)):
         yield FIXED_CLASSES
     if case.stage == "trees" and _tree_takes_two_classes(case):
         yield TWO_CLASSES
+
+
+def _has_twin_attributes(trial: Trial) -> bool:
+    """Then telling attributes apart by their values would fail in the same way."""
+    declared = [frozenset(attribute.values) for attribute in trial.table.attributes]
+    return len(set(declared)) < len(declared)
 
 
 def _all_raise(case: Case, error: str) -> bool:

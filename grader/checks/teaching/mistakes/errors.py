@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from grader.checks.mistakes.case import Case
+from grader.checks.teaching.mistakes.case import Case
 from grader.findings import Mistake
 
 PERSISTENT = r"(PMap|PVector|PSet)"
@@ -16,7 +16,7 @@ SIGNS = {
         "special-not-a-leaf",
         "A special leaf is a leaf too. Does is_leaf say true for both kinds?",
     ),
-    r"value (create_tree|compute_\w+) : returned None,": Mistake(
+    r"value (?!child)\w+ : returned None,": Mistake(
         "missing-return",
         "A function that reaches its end without `return` gives None. Does every path return?",
     ),
@@ -45,6 +45,7 @@ SIGNS = {
         "A dict, list or set cannot be a key or go in a set. toolz's assoc, dissoc and valmap "
         "return plain dicts even when given a pmap.",
     ),
+    r"raised \S+ BdbQuit": Mistake("breakpoint", "Remove the breakpoint() just before this line."),
     r"raised .*PermissionError": Mistake(
         "reaches-outside",
         "Graded code cannot use files, the network or other processes. It needs none of them.",

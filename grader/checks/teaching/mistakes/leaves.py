@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
-from grader.checks.mistakes.case import Case
+from grader.checks.teaching.mistakes.case import Case
 from grader.findings import Mistake
 from grader.kit.structure import Flaw, Site
 from grader.kit.tables import Row, Table, Value
@@ -32,15 +32,6 @@ FLAWS: dict[Mistake, Callable[[Flaw], object]] = {
         and not f.site.unused
         and f.site.node.special == "majority"
     ),
-    Mistake(
-        "special-types-swapped",
-        "The two types are swapped: default is for no rows, majority for no attributes left.",
-    ): lambda f: f.kind == "leaf-type" and {f.site.node.special, special_type(f.site)} == {*TYPES},
-    Mistake(
-        "special-not-marked",
-        "These leaves have the right class, but is_special says false. How can it tell them "
-        "from ordinary leaves?",
-    ): lambda f: f.kind == "leaf-type" and f.site.node.special is None,
     Mistake(
         "special-type-spelling", 'special_type must give exactly "default" or "majority".'
     ): lambda f: (
@@ -100,6 +91,19 @@ CLASSES: list[tuple[tuple[str, ...], Mistake, Guess]] = [
         lambda site, table: _rarest(_source(site), table),
     ),
 ]
+UNMARKED = Mistake(
+    "special-not-marked",
+    "These leaves have the right class, but is_special says false. How can it tell them from "
+    "ordinary leaves?",
+)
+SWAPPED = Mistake(
+    "special-types-swapped",
+    "The two types are swapped: default is for no rows, majority for no attributes left.",
+)
+CASE_ORDER = Mistake(
+    "majority-before-default",
+    "With no rows and no attributes left, the leaf is a default one. Which case do you test first?",
+)
 NO_ROWS = Mistake(
     "no-case-for-no-rows",
     "It fails just when a branch gets no rows. That needs a default leaf, made before recursing.",
@@ -114,6 +118,7 @@ def fitting(case: Case) -> Iterator[Mistake]:
     flaws = [problem.flaw for problem in case.problems if problem.flaw]
     if len(flaws) == len(case.problems):
         yield from (mistake for mistake, holds in FLAWS.items() if all(map(holds, flaws)))
+        yield from _wrong_types(case, flaws)
         yield from _wrong_classes(case, flaws)
     elif case.stage == "bonus" and not flaws and not case.bench.failures("trees"):
         no_rows = case.each_table_has(lambda _, rows, unused: not rows)
@@ -124,9 +129,27 @@ def fitting(case: Case) -> Iterator[Mistake]:
             yield NO_ROWS if no_rows else NO_ATTRIBUTES
 
 
+def _wrong_types(case: Case, flaws: list[Flaw]) -> Iterator[Mistake]:
+    if not case.only("leaf-type"):
+        return
+    leaves = {(special_type(s), s.node.special) for s, _ in case.sites() if not s.node.branches}
+    wrong = {(special_type(flaw.site), flaw.site.node.special) for flaw in flaws}
+    if all(given is None and (right, right) not in leaves for right, given in wrong):
+        yield UNMARKED
+    if wrong == {TYPES, TYPES[::-1]}:
+        yield SWAPPED
+    if wrong == {TYPES} and not any(flaw.site.unused for flaw in flaws):
+        yield CASE_ORDER
+
+
 def _wrong_classes(case: Case, flaws: list[Flaw]) -> Iterator[Mistake]:
     wrong = {special_type(flaw.site) for flaw in flaws}
-    if None in wrong or not case.only("default-class", "majority-class", "undeclared"):
+    # One or two wrong leaves fit some guess by chance.
+    if (
+        None in wrong
+        or len(flaws) < 3
+        or not case.only("default-class", "majority-class", "undeclared")
+    ):
         return
     leaves = [(s, t) for s, t in case.sites() if not s.node.branches and special_type(s) in wrong]
     if len({site.node.label for site, _ in leaves}) == 1:
