@@ -13,10 +13,9 @@ from grader.errors import Refusal
 from grader.kit import tables
 from grader.kit.tables import Row, Table
 from grader.rules.survey import OverBudget, needs_bonus, survey, ties, vet
+from grader.staff.tablefile import table_text
 from reference.data.cases import UNSEEN, read_cases
 from reference.data.dataset import Attribute, Dataset
-from reference.data.names import position
-from reference.data.sheet import Cells
 from reference.data.sources import Source
 from reference.options import Options
 
@@ -58,7 +57,7 @@ def homework_table(data: Dataset, tests: Source | None, options: Options) -> Hom
         heights = tuple(sorted(levels))
     except (OverBudget, RecursionError):
         pass  # the figures stay None, and `vet` says whether the grader minds
-    text = _toml(table)
+    text = table_text(table)
     large = len(text) > tables.MAX_BYTES
     refusal = "it is over 1 MB; use fewer rows" if large else vet(table)
     return HomeworkTable(count, heights, bonus, tied, refusal, text)
@@ -78,37 +77,8 @@ def _rows(columns: Iterable[tables.Attribute], codes: list[list[int]]) -> tuple[
 def _test_codes(data: Dataset, tests: Source, options: Options) -> list[list[int]]:
     columns = (*data.attributes, data.target)
     cases = read_cases(tests, columns, range(len(columns)), options._replace(header_line=None))
-    codes, sheet = np.nan_to_num(cases.block(slice(None)), nan=UNSEEN).astype(int), cases.sheet
+    codes = np.nan_to_num(cases.block(slice(None)), nan=UNSEEN).astype(int)
     for row, line in np.argwhere(codes.T == UNSEEN)[:1].tolist():
-        cells = sheet.columns[position(columns[line].name, sheet.names, sheet.name)]
-        assert isinstance(cells, Cells)
-        raise Refusal(
-            f"{sheet.name}, {sheet.locate([row])[0]}: no training row has "
-            f"{cells.values[cells.codes[row]]!r} under {columns[line].name!r}. Correct the example."
-        )
+        raise Refusal(f"{cases.unseen(columns[line].name, row)} Correct the example.")
     lines: list[list[int]] = codes.tolist()
     return lines
-
-
-def _toml(table: Table) -> str:
-    """One row to a line, as the named tables are written."""
-    lines = [f"format = {tables.FORMAT}", *["needs_bonus = true"] * table.needs_bonus]
-    for key, rows in (("examples", table.rows), ("tests", table.tests)):
-        lines += ["", f"{key} = [", *(f"    {_array(row)}," for row in rows), "]"] * bool(rows)
-    for section, columns in (("attributes", table.attributes), ("class", (table.class_attr,))):
-        lines += ["", f"[{section}]"]
-        for name, values in columns:
-            key = name if re.fullmatch(r"[\w-]+", name, re.ASCII) else _literal(name)
-            lines.append(f"{key} = {_array(values)}")
-    return "\n".join(lines) + "\n"
-
-
-def _array(values: Iterable[tables.Value]) -> str:
-    return f"[{', '.join(map(_literal, values))}]"
-
-
-def _literal(value: tables.Value) -> str:
-    if isinstance(value, int):
-        return str(value)
-    letters = (c if c.isprintable() and c not in '"\\' else f"\\U{ord(c):08X}" for c in value)
-    return f'"{"".join(letters)}"'

@@ -10,8 +10,6 @@ from reference.arrays import Ints
 from reference.assess.measures import Evaluation, measure
 from reference.data.cases import UNSEEN, recode
 from reference.data.dataset import Dataset
-from reference.data.names import position
-from reference.data.sheet import Cells
 from reference.data.sources import Source
 from reference.learn.learner import learn, learn_many
 from reference.learn.sampling import deal, deal_groups
@@ -76,8 +74,7 @@ def on_test(data: Dataset, options: Options, test: Source, positive: int | None)
     tree = learn(data, options)
     cases = cases_for(tree, test, options._replace(header_line=None), labelled=True)
     sheet, classes = cases.sheet, [*tree.target.values]
-    cells = sheet.columns[position(tree.target.name, sheet.names, sheet.name)]
-    assert isinstance(cells, Cells)
+    cells = cases.cells(tree.target.name)
     codes = recode(cells, classes, options.keep_spelling)
     for code in np.flatnonzero(codes == UNSEEN).tolist():  # the tree gets all of these wrong
         classes.append(cells.values[code])

@@ -33,6 +33,20 @@ class Cases(NamedTuple):
             cases[line] = numbers[rows] if codes is None else numbers[codes[rows]]
         return cases
 
+    def cells(self, name: str) -> Cells:
+        """A nominal column, as it was spelled."""
+        cells = self.sheet.columns[position(name, self.sheet.names, self.sheet.name)]
+        assert isinstance(cells, Cells)
+        return cells
+
+    def cell(self, name: str, row: int) -> Value:
+        cells = self.cells(name)
+        return cells.values[int(cells.codes[row])]
+
+    def unseen(self, name: str, row: int) -> str:
+        where = f"{self.sheet.name}, {self.sheet.locate([row])[0]}"
+        return f"{where}: no training row has {self.cell(name, row)!r} under {name!r}."
+
 
 def read_cases(
     source: Source,

@@ -11,8 +11,7 @@ import numpy as np
 from reference.arrays import Floats, Ints
 from reference.data.cases import UNSEEN, Cases, read_cases
 from reference.data.dataset import Value
-from reference.data.names import position
-from reference.data.sheet import Cells
+from reference.data.notes import announce
 from reference.data.sources import Source
 from reference.model.nodes import branch_taken, descend
 from reference.model.tree import Condition, Tree
@@ -39,7 +38,13 @@ class Explanation(NamedTuple):
 def cases_for(tree: Tree, source: Source, options: Options, labelled: bool = False) -> Cases:
     """The class column is not among the cases, so no prediction can depend on it."""
     tested = np.flatnonzero(np.bincount(tree.nodes.attribute + 1)[1:]).tolist()
-    return read_cases(source, tree.attributes, tested, options, tree.target if labelled else None)
+    cases = read_cases(source, tree.attributes, tested, options, tree.target if labelled else None)
+    for line, (numbers, codes) in cases.columns.items():  # it may be a slip of the pen
+        if not tree.numeric[line] and UNSEEN in numbers and (new := numbers[codes] == UNSEEN).any():
+            first = cases.unseen(tree.attributes[line].name, int(new.argmax()))
+            announce([f"{first} Where it is tested, the commonest class there is the answer."])
+            break
+    return cases
 
 
 def _stops(tree: Tree, cases: Cases) -> Iterator[tuple[int, Floats, Ints]]:
@@ -96,8 +101,5 @@ def explain(tree: Tree, cases: Cases) -> Iterator[Explanation]:
 def _dead_end(tree: Tree, cases: Cases, row: int, node: int, branch: int) -> Step:
     if branch != UNSEEN:
         return Step(tree.condition(node, branch), "no training rows, so the commonest class above")
-    name, sheet = tree.attributes[tree.nodes.attribute[node]].name, cases.sheet
-    cells = sheet.columns[position(name, sheet.names, sheet.name)]
-    assert isinstance(cells, Cells)
-    value = cells.values[cells.codes[row]]
-    return Step(Condition(name, value), "never seen, so the commonest class above")
+    name = tree.attributes[tree.nodes.attribute[node]].name
+    return Step(Condition(name, cases.cell(name, row)), "never seen, so the commonest class above")

@@ -1,6 +1,6 @@
 """The accuracy figures of docs/library.md.
 
-    python tests/benchmarks/accuracy.py FOLDER [--seeds 10] [--weka /usr/share/java/weka.jar]
+    python tests/benchmarks/accuracy.py FOLDER [--seeds 30] [--weka /usr/share/java/weka.jar]
 
 FOLDER holds CSV files with the class last. J48 and the learner are tested on the very same folds:
 Weka deals them, and its list of predictions says which row was in which.
@@ -61,7 +61,7 @@ def j48(file, rows, seed, weka):
 
 def against_j48(folder, seeds, weka):
     print("| Data set | J48 | This learner |\n|---|--:|--:|")
-    means = []
+    results = []
     for path in sorted(p for p in folder.glob("*.csv") if not p.stem.endswith("-test")):
         options = checked({**meaning(path), **C45})
         data, runs = load(path, options), []
@@ -70,9 +70,12 @@ def against_j48(folder, seeds, weka):
             for seed in seeds:
                 theirs, fold = j48(file, len(data), seed, weka)
                 runs.append((theirs, (out_of_fold(data, options, fold, silent) == data.y).mean()))
-        means.append(np.mean(runs, axis=0))
-        print("| {} | {:.3f} | {:.3f} |".format(path.stem, *means[-1]), flush=True)
-    print("| **mean** | **{:.3f}** | **{:.3f}** |".format(*np.mean(means, axis=0)))
+        results.append(runs)
+        print("| {} | {:.3f} | {:.3f} |".format(path.stem, *np.mean(runs, axis=0)), flush=True)
+    by_seed = np.mean(results, axis=0)
+    lead = by_seed[:, 1] - by_seed[:, 0]
+    print("| **mean** | **{:.4f}** | **{:.4f}** |".format(*by_seed.mean(0)))
+    print(f"\nLead {lead.mean():+.4f}, standard error {lead.std(ddof=1) / len(lead) ** 0.5:.4f}.")
 
 
 def parkinson(path, seeds):
@@ -96,7 +99,7 @@ def parkinson(path, seeds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--seeds", type=int, default=10)
+    parser.add_argument("--seeds", type=int, default=30)
     parser.add_argument("--weka", default="/usr/share/java/weka.jar")
     arguments = parser.parse_args()
     seeds = range(1, arguments.seeds + 1)

@@ -3,6 +3,8 @@ import pytest
 import reference
 from tests.reference.samples import WEATHER, as_dicts, noisy
 
+pytestmark = pytest.mark.filterwarnings("ignore::reference.DataNote")
+
 FILL = """(cases) => cases.map((values) => {
   for (const label of document.querySelectorAll("#case label")) {
     const field = label.control, value = String(values[label.textContent]).replace("?", "");
@@ -56,6 +58,5 @@ def test_the_page_as_a_reader_uses_it(page):
     assert (trouble, page.locator("img").count()) == ([], 0)
 
 
-@pytest.mark.filterwarnings("ignore::reference.DataNote")
 def test_one_row_still_gives_a_page():
     assert "too few rows" in reference.report(WEATHER[:2])

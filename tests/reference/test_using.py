@@ -34,6 +34,13 @@ def test_paths_through_known_missing_and_unseen_values():
     )
 
 
+def test_an_unseen_value_is_pointed_out(file):
+    with pytest.warns(
+        reference.DataNote, match="line 3: no training row has 'Rian' under 'Outlook'"
+    ):
+        predict(fit(WEATHER), file("Outlook,Humidity,Wind\nRain,High,Weak\nRian,High,Weak\n"))
+
+
 def test_a_default_leaf_answers_with_the_class_above():
     tree = fit(typed("a b c; x u N; x u N; x v P; y w P; y w P; y u P; y u P; y u P; y u P"))
     assert why(tree, a="x", b="w") == (
