@@ -7,15 +7,18 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
+R = TypeVar("R")
 THREADS = min(4, os.cpu_count() or 1)
 
 
-def share(work: Callable[[T], None], items: Sequence[T]) -> None:
-    """Do the work on every item, in any order."""
+def share(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
+    """The result of the work on each item."""
+    if len(items) < 3:  # too few to repay the threads
+        return [work(item) for item in items]
     from concurrent.futures import ThreadPoolExecutor
 
     with ThreadPoolExecutor(THREADS) as pool:
-        list(pool.map(work, items))
+        return list(pool.map(work, items))
 
 
 def ahead(items: Iterator[T]) -> Iterator[T]:

@@ -44,12 +44,11 @@ def score_attributes(
     wanted, step = ~used.all(1), max(1, BATCH // len(rows))
     kinds = (np.flatnonzero(wanted & (data.numeric == numeric)) for numeric in (False, True))
     blocks = [kind[at : at + step] for kind in kinds for at in range(0, len(kind), step)]
-    # Threads do not repay a few blocks, and would multiply the memory that a huge node takes.
-    alone = len(blocks) if len(blocks) < 4 or len(rows) > 2 * BATCH else 1
+    # Threads would multiply the memory that a huge node takes.
+    alone = len(blocks) if len(rows) > 2 * BATCH else 1
     for block in blocks[:alone]:  # the first also prepares what all of them share
         rate(block)
-    if blocks[alone:]:
-        share(rate, blocks[alone:])
+    share(rate, blocks[alone:])
     scores.score[used] = -np.inf
     return scores
 

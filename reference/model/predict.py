@@ -16,8 +16,9 @@ from reference.data.sources import Source
 from reference.model.nodes import branch_taken, descend
 from reference.model.tree import Condition, Tree
 from reference.options import Options
+from reference.parallel import share
 
-CELLS = 1 << 19  # classified at a time
+CELLS = 1 << 20  # classified at a time
 
 
 class Step(NamedTuple):
@@ -47,18 +48,20 @@ def cases_for(tree: Tree, source: Source, options: Options, labelled: bool = Fal
     return cases
 
 
-def _stops(tree: Tree, cases: Cases) -> Iterator[tuple[int, Floats, Ints]]:
-    """Block by block: the first row's number, the cases, and the nodes where they stop."""
+def _blocks(cases: Cases) -> list[slice]:
     step = CELLS // max(1, cases.width)
-    for start in range(0, cases.sheet.rows, step):
-        block = cases.block(slice(start, start + step))
-        case = np.arange(block.shape[1])
-        yield start, block, descend(tree.nodes, tree.numeric, block, case, np.zeros_like(case))
+    return [slice(start, start + step) for start in range(0, cases.sheet.rows, step)]
+
+
+def _stops(tree: Tree, block: Floats) -> Ints:
+    case = np.arange(block.shape[1])
+    return descend(tree.nodes, tree.numeric, block, case, np.zeros_like(case))
 
 
 def classify(tree: Tree, cases: Cases) -> Ints:
     """Each row's class, as a position in `tree.target.values`."""
-    return np.concatenate([tree.nodes.label[end] for _, _, end in _stops(tree, cases)])
+    stops = share(lambda rows: _stops(tree, cases.block(rows)), _blocks(cases))
+    return tree.nodes.label[np.concatenate(stops)]
 
 
 def explain(tree: Tree, cases: Cases) -> Iterator[Explanation]:
@@ -76,7 +79,8 @@ def explain(tree: Tree, cases: Cases) -> Iterator[Explanation]:
 
     lines = {attribute.name: line for line, attribute in enumerate(tree.attributes)}
     known: dict[int, Explanation] = {}
-    for start, block, ends in _stops(tree, cases):
+    for rows in _blocks(cases):
+        ends = _stops(tree, block := cases.block(rows))
         gappy = np.isnan(block[list(cases.columns)].sum(0)).tolist()
         stuck = np.flatnonzero(nodes.attribute[ends] >= 0)
         taken = branch_taken(nodes, tree.numeric, block, stuck, ends[stuck])
@@ -93,7 +97,7 @@ def explain(tree: Tree, cases: Cases) -> Iterator[Explanation]:
                 )
                 answer = answer._replace(path=tuple(path))
             if case in empty_branch:
-                last = _dead_end(tree, cases, start + case, node, empty_branch[case])
+                last = _dead_end(tree, cases, rows.start + case, node, empty_branch[case])
                 answer = answer._replace(path=(*answer.path, last))
             yield answer
 

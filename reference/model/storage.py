@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from array import array
 from typing import Any
 
 import numpy as np
@@ -60,21 +61,22 @@ def _attribute(data: dict[str, Any]) -> Attribute:
     return Attribute(name, numeric, tuple(values))
 
 
-def _column(name: str, items: object) -> Any:
-    array = np.array(items)
-    if name in ("gain", "cuts"):
-        sound = array.dtype.kind in "if" and np.isfinite(array).all()
-    else:
-        sound = array.dtype.kind == "i" and np.abs(array).max() < 2**31
-    _require(sound and array.ndim == 1, f"{name!r} is not a list of the right numbers")
-    return array
+def _column(name: str, items: Any) -> Any:
+    try:
+        column = np.asarray(array("d" if name in ("gain", "cuts") else "i", items))
+    except (TypeError, OverflowError) as error:
+        raise ValueError(f"in {name!r}: {error}") from None
+    _require(np.isfinite(column).all(), f"{name!r} holds a number that is not finite")
+    return column
 
 
 def _checked(tree: Tree) -> Tree:
     """A damaged file must be refused here, not give wrong answers later."""
     nodes, count = tree.nodes, len(tree.nodes)
     same = all(len(getattr(nodes, name)) == count for name in FIELDS if name != "cuts")
-    _require(same and nodes.cut_count.sum() == len(nodes.cuts), "its lists differ in length")
+    _require(
+        count and same and nodes.cut_count.sum() == len(nodes.cuts), "its lists differ in length"
+    )
     parent, branch, inner = nodes.parent[1:], nodes.branch[1:], nodes.attribute >= 0
     ordered = (parent >= 0) & (parent < np.arange(1, count)) & (np.diff(nodes.keys) > 0)
     _require(nodes.parent[0] == -1 and ordered.all(), "its nodes do not form a tree")

@@ -78,6 +78,16 @@ def test_new_rows_are_matched_by_name_and_each_gets_an_answer(file):
         predict(fit(typed("x c; 1 P; 2 N")), file("x\ntwo\n"))
 
 
+def test_the_size_of_a_block_changes_nothing(monkeypatch):
+    tree, cases = (
+        fit(noisy(99)),
+        [{**c, "shape": f"odd {n}"} for n, c in enumerate(as_dicts(noisy(99, 1, 0.2)))],
+    )
+    whole = predict(tree, cases), explain(tree, cases)
+    monkeypatch.setattr("reference.model.predict.CELLS", 40)
+    assert (predict(tree, cases), explain(tree, cases)) == whole
+
+
 def test_importance_is_the_share_of_entropy_removed():
     below = 5 / 14 * 0.970951 / 0.940286
     expected = {"Outlook": 0.246750 / 0.940286, "Humidity": below, "Wind": below, "Temperature": 0}
