@@ -61,7 +61,8 @@ def _stops(tree: Tree, block: Floats) -> Ints:
 def classify(tree: Tree, cases: Cases) -> Ints:
     """Each row's class, as a position in `tree.target.values`."""
     stops = share(lambda rows: _stops(tree, cases.block(rows)), _blocks(cases))
-    return tree.nodes.label[np.concatenate(stops)]
+    labels: Ints = tree.nodes.label[np.concatenate(stops)]
+    return labels
 
 
 def explain(tree: Tree, cases: Cases) -> Iterator[Explanation]:
