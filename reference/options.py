@@ -46,6 +46,11 @@ class Options(NamedTuple):
     min_rows: int = 2
     seed: int = 0
 
+    @property
+    def c45(self) -> bool:
+        """Together these two ask for C4.5, whose cuts leave some rows on each side."""
+        return self.criterion == "gain-ratio" and self.prune == "pessimistic"
+
 
 def checked(given: Mapping[str, Any]) -> Options:
     """Options from keyword arguments, or a refusal that names the wrong one."""

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import contextlib
 import io
 import os
-import signal
-import subprocess
 import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from grader.errors import GraderFault
 
 POSIX = os.name == "posix"
 ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
@@ -19,61 +20,65 @@ BOOT = (
 )
 NEEDED_TO_START = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
 
+Started = tuple[int, Callable[[], object]]  # a process's id, and how to wait for its end
+
 
 class Worker:
     """A running worker and the pipes to it."""
 
-    def __init__(
-        self,
-        pid: int,
-        requests: io.BufferedWriter,
-        answers: io.BufferedReader,
-        process: subprocess.Popen[bytes] | None = None,
-    ) -> None:
-        self.pid, self.requests, self.answers, self.process = pid, requests, answers, process
+    def __init__(self, started: Started, requests: io.BufferedWriter, answers: io.BufferedReader):
+        (self.pid, self._reap), self.requests, self.answers = started, requests, answers
 
     def ask_for_stack(self) -> bool:
         """Have it write where it is and die, if this system can."""
+        import signal
+
         if POSIX:
-            with contextlib.suppress(ProcessLookupError):
+            with suppress(ProcessLookupError):
                 os.kill(self.pid, signal.SIGUSR1)
         return POSIX
 
     def kill(self) -> None:
-        if POSIX:
-            # A worker just forked may have no group yet; macOS refuses a group of zombies.
-            for end in (os.kill, os.killpg):
-                with contextlib.suppress(ProcessLookupError, PermissionError):
-                    end(self.pid, signal.SIGKILL)
-            return
-        import psutil
-
-        with contextlib.suppress(psutil.Error):
-            process = psutil.Process(self.pid)
-            for member in (*process.children(recursive=True), process):
-                member.kill()
+        _kill(self.pid)
 
     def close(self) -> None:
         self.kill()
         for pipe in (self.requests, self.answers):
-            with contextlib.suppress(OSError):
+            with suppress(OSError):
                 pipe.close()
-        if self.process:
-            self.process.wait()
+        self._reap()
 
 
-def _python(mode: str, user: str, stdin: int, stdout: int) -> subprocess.Popen[bytes]:
-    environment = {name: os.environ[name] for name in NEEDED_TO_START if name in os.environ}
+def _kill(pid: int) -> None:
+    """End a process and whatever it started."""
+    if POSIX:
+        # A worker just forked may have no group yet; macOS refuses a group of zombies.
+        for end in (os.kill, os.killpg):
+            with suppress(ProcessLookupError, PermissionError):
+                end(pid, 9)
+        return
+    import psutil
+
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
+        for member in (*process.children(recursive=True), process):
+            member.kill()
+
+
+def _python(mode: str, user: str, stdin: int, stdout: int) -> Started:
     # A virtual environment's python.exe is only a launcher, whose CPU time says nothing.
     python = getattr(sys, "_base_executable", sys.executable) if os.name == "nt" else sys.executable
-    return subprocess.Popen(
-        [python, "-S", "-P", "-X", "utf8", "-c", BOOT, mode, user, ROOT, *filter(None, sys.path)],
-        stdin=stdin,
-        stdout=stdout,
-        stderr=subprocess.STDOUT,
-        env={**environment, "PYTHONHASHSEED": "0", "MALLOC_ARENA_MAX": "1"},
-        start_new_session=POSIX,
-    )
+    command = [python, "-SP", "-Xutf8", "-c", BOOT, mode, user, ROOT, *filter(None, sys.path)]
+    environment = {name: os.environ[name] for name in NEEDED_TO_START if name in os.environ}
+    environment |= {"PYTHONHASHSEED": "0", "MALLOC_ARENA_MAX": "1"}
+    if POSIX:  # importing subprocess would hold the worker up by a tenth of the whole run
+        streams = [(os.POSIX_SPAWN_DUP2, *pair) for pair in ((stdin, 0), (stdout, 1), (stdout, 2))]
+        pid = os.posix_spawn(python, command, environment, file_actions=streams, setpgroup=0)
+        return pid, lambda: os.waitpid(pid, 0)
+    import subprocess
+
+    process = subprocess.Popen(command, stdin=stdin, stdout=stdout, stderr=stdout, env=environment)
+    return process.pid, process.wait
 
 
 class Launcher:
@@ -86,15 +91,23 @@ class Launcher:
     def warm_up(self) -> None:
         """Start the next worker now, to load while this process does something else."""
         if not self.ready:
-            self.ready.append(self._start())
+            self.ready.append(self.start())
 
     def start(self) -> Worker:
-        return self.ready.pop() if self.ready else self._start()
+        if self.ready:
+            return self.ready.pop()
+        (stdin, requests), (answers, stdout) = os.pipe(), os.pipe()
+        pipes = open(requests, "wb"), open(answers, "rb")  # noqa: SIM115
+        try:
+            return Worker(self._process(stdin, stdout), *pipes)
+        except (OSError, ValueError) as error:
+            raise GraderFault(f"no worker could be started ({error})") from error
+        finally:
+            os.close(stdin)
+            os.close(stdout)
 
-    def _start(self) -> Worker:
-        pipe = subprocess.PIPE
-        process = _python("posix" if POSIX else "portable", self.user, pipe, pipe)
-        return Worker(process.pid, process.stdin, process.stdout, process)  # type: ignore[arg-type]
+    def _process(self, stdin: int, stdout: int) -> Started:
+        return _python("posix" if POSIX else "portable", self.user, stdin, stdout)
 
     def close(self) -> None:
         while self.ready:
@@ -104,37 +117,28 @@ class Launcher:
 class ForkingLauncher(Launcher):
     """Forks workers, one at a time, from a server that never sees a submission."""
 
-    def __init__(self, user: str = "") -> None:
+    def __init__(self) -> None:
         import socket
 
-        super().__init__(user)
+        super().__init__()
         self.control, theirs = socket.socketpair()
-        with theirs:
-            self.server = _python("server", user, theirs.fileno(), subprocess.DEVNULL)
+        with theirs, open(os.devnull, "wb") as nowhere:
+            self.server, self._reap = _python("server", "", theirs.fileno(), nowhere.fileno())
 
-    def _start(self) -> Worker:
+    def _process(self, stdin: int, stdout: int) -> Started:
         import socket
 
-        from grader.errors import GraderFault
-
-        (their_input, requests), (answers, their_output) = os.pipe(), os.pipe()
-        pipes = open(requests, "wb"), open(answers, "rb")  # noqa: SIM115
-        try:
-            socket.send_fds(self.control, [b"!"], [their_input, their_output])
-            return Worker(int(self.control.recv(20, socket.MSG_WAITALL)), *pipes)
-        except (OSError, ValueError) as error:
-            raise GraderFault(f"the server that starts workers has gone ({error})") from error
-        finally:
-            os.close(their_input)
-            os.close(their_output)
+        socket.send_fds(self.control, [b"!"], [stdin, stdout])
+        return int(self.control.recv(20, socket.MSG_WAITALL)), lambda: None  # the server reaps it
 
     def close(self) -> None:
         super().close()
-        self.control.close()
-        self.server.kill()
-        self.server.wait()
+        if self.control.fileno() >= 0:
+            self.control.close()
+            _kill(self.server)
+            self._reap()
 
 
-def for_many(user: str = "") -> Launcher:
+def for_many() -> Launcher:
     """The quickest launcher here for many submissions. Forking is safe only on Linux."""
-    return ForkingLauncher(user) if POSIX and sys.platform == "linux" else Launcher(user)
+    return ForkingLauncher() if POSIX and sys.platform == "linux" else Launcher()

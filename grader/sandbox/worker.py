@@ -36,6 +36,8 @@ class Gate:
 
 def main(stdlib: list[str], mode: str, user: str) -> None:
     """`mode` is "posix", "portable" (no signals or resource limits) or "server"."""
+    if mode != "portable":  # files that the parent's own caller left open
+        os.closerange(3, 4096)
     packages = [package.__path__[0] for package in (pyrsistent, toolz, grader.kit)]
     rules = None if mode == "portable" else confine.ruleset(stdlib, packages)
     if mode == "server":
@@ -44,16 +46,19 @@ def main(stdlib: list[str], mode: str, user: str) -> None:
         fork_on_request()
     _shut_out(stdlib)
     requests, answers = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
+    limits = json.loads(requests.readline())
     if mode != "portable":
         if user and rules is None:
             _become(user)
-        _limit(json.loads(requests.readline()))
+        _limit(limits)
         faulthandler.register(signal.SIGUSR1, answers, chain=True)
         os.chdir("/")
         confine.confine(rules)
     _silence()
     faulthandler.enable(answers)
-    _serve(requests, answers, portable=mode == "portable")
+    # With no signal to ask for the stack, a slow call writes it unasked.
+    every = min(limits["cpu_seconds"], limits["wait_seconds"]) / 2 if mode == "portable" else 0
+    _serve(requests, answers, every)
 
 
 def _shut_out(stdlib: list[str]) -> None:
@@ -103,7 +108,7 @@ def _silence() -> None:
         os.open(os.devnull, os.O_RDWR)  # takes the number just freed
 
 
-def _serve(requests: Any, answers: Any, portable: bool) -> None:
+def _serve(requests: Any, answers: Any, stack_every: float) -> None:
     encode = json.JSONEncoder().encode
 
     def send(message: object) -> None:
@@ -114,16 +119,14 @@ def _serve(requests: Any, answers: Any, portable: bool) -> None:
         send({"consult": sizes})
         return float(requests.readline())
 
-    if portable:
-        requests.readline()
     student = Student(consult)
     send({"value": "ready"})
     for batch in (batch for line in requests for batch in json.loads(line)):
         for request in batch:
-            if portable:  # with no signal to ask for the stack, it is written unasked
-                faulthandler.dump_traceback_later(0.4, repeat=True, file=answers)
+            if stack_every:
+                faulthandler.dump_traceback_later(stack_every, repeat=True, file=answers)
             answer = student.answer(request)
-            if portable:
+            if stack_every:
                 faulthandler.cancel_dump_traceback_later()
             send(answer)
             if "fault" in answer:  # the rest of the batch would say nothing new

@@ -20,6 +20,8 @@ def refuse_inside_handout(path: Path) -> None:
 def write_atomically(path: str | os.PathLike[str], data: str | bytes, sync: bool = True) -> None:
     """Text goes out as UTF-8, its line ends untouched. `sync` makes it outlast a power cut."""
     target = Path(path)
+    if target.exists() and not target.is_file():
+        raise Refusal(f"{target} is a folder or a device, and would be overwritten. Name a file.")
     # One fixed name, so that the next write clears what a killed one left.
     draft = target.parent / f".{target.name}.part"
     try:

@@ -17,8 +17,6 @@ def protect(inputs: Iterable[str | None], outputs: Iterable[str | None]) -> None
     for path in filter(None, outputs):
         if any(_same(path, other) for other in taken):
             raise Refusal(f"{path} is named twice, and would be overwritten. Choose another name.")
-        if os.path.exists(path) and not os.path.isfile(path):
-            raise Refusal(f"{path} is a folder or a device, and would be overwritten. Name a file.")
         # `--save data.csv`, meant as the input, must not cost anyone their data.
         if path.lower().endswith((".csv", ".tsv")) and os.path.exists(path):
             raise Refusal(f"{path} looks like data, and would be overwritten. Choose another name.")

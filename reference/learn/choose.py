@@ -65,7 +65,7 @@ class Judge:
 
     @cached_property
     def sweep(self) -> Sweep:
-        return Sweep(self.groups, self.criterion)
+        return Sweep(self.groups, self.criterion, self.options.c45)
 
     def rate(self, codes: Ints, numeric: bool) -> list[Floats]:
         """The fields of `Scores` that the criterion needs."""

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from reference.arrays import Floats, Ints, starts_of
+from reference.arrays import Floats, Ints, Mask, starts_of
 from reference.learn.criteria import GAIN, TIE, Criterion, n_log_n
 from reference.learn.groups import Groups
 
@@ -18,12 +18,16 @@ class Sweep:
     An attribute only decides the order of the steps, so the work does not grow with the classes.
     """
 
-    def __init__(self, groups: Groups, criterion: Criterion) -> None:
+    def __init__(self, groups: Groups, criterion: Criterion, c45: bool = False) -> None:
         self.groups, self.criterion = groups, criterion
         self.ends = groups.starts + groups.sizes - 1
         self.steps = self._steps()
         self.left = _count_up(groups.sizes) + 1
         self.right = groups.spread(groups.sizes.astype(np.int32)) - self.left
+        self.too_near: Mask | None = None  # cuts that leave C4.5 too few rows on one side
+        if c45:
+            least = np.ceil(np.clip(groups.sizes / (10 * groups.classes), 2, 25)).astype(np.int32)
+            self.too_near = np.minimum(self.left, self.right) < groups.spread(least)
         if criterion is GAIN:  # both sides add up in one sum, and the branch sizes in another
             self.sizes_term = n_log_n(self.left)
             self.sizes_term += n_log_n(self.right)
@@ -101,6 +105,8 @@ class BestCuts:
         self._worth, rest = sweep.worth(self.y)
         np.putmask(self._worth[:-1], self.codes[1:] == self.codes[:-1], -np.inf)
         self._worth[sweep.ends] = -np.inf
+        if sweep.too_near is not None:
+            self._worth[sweep.too_near] = -np.inf
         self._best = np.maximum.reduceat(self._worth, groups.starts)
         self._scale = groups.sizes**sweep.criterion.power
         self.found = self._best > -np.inf

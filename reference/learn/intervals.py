@@ -33,7 +33,7 @@ def discretise(groups: Groups, codes: Ints, options: Options) -> tuple[Ints, Cut
         return codes, NO_CUTS
     with_numbers = Groups(sizes[owners], groups.y[known], groups.classes)
     if options.numeric == "cut":
-        best = BestCuts(Sweep(with_numbers, CRITERIA[options.criterion]), codes[known])
+        best = BestCuts(Sweep(with_numbers, CRITERIA[options.criterion], options.c45), codes[known])
         cuts = _taken(best, owners, best.found)
     else:
         cuts = _fayyad_irani(with_numbers, codes[known], owners)

@@ -91,3 +91,12 @@ def test_limits():
     assert [fit(table, max_leaves=most).leaves for most in (1, 2, 12)] == [1, 2, 12]
     assert fit(table, max_leaves=10**6) == fit(table)
     assert 40 <= min(place.rows for place in fit(table, min_rows=40).places() if place.test) < 80
+
+
+def test_c45_leaves_at_least_two_rows_on_each_side_of_a_cut():
+    def cut(odd, **options):
+        rows = [["x", "c"], *([x, "a" if x < odd else "b"] for x in range(8))]
+        return fit(rows, criterion="gain-ratio", **options).leaves
+
+    assert (cut(1), cut(1, prune="pessimistic", confidence=0.99)) == (2, 1)
+    assert cut(2, prune="pessimistic", confidence=0.99) == 2

@@ -16,7 +16,7 @@ import pytest
 import toolz
 
 from grader.sandbox.confine import obstacle
-from tests.helpers import run
+from tests.helpers import cli, run
 from tests.samples import MODEL, ROOT
 
 confined = pytest.mark.skipif(obstacle() is not None, reason=str(obstacle()))
@@ -138,3 +138,14 @@ def test_workers_from_one_server_share_nothing_and_are_confined(grade):
     assert grade(MODEL + "import math, toolz\nmath.log2 = toolz.countby = None\n").score
     assert grade(MODEL + "# afterwards\n").score == 12
     assert "PermissionError" in grade(f"open({str(ROOT / 'README.md')!r})").problems[0].message
+
+
+@confined
+def test_a_file_left_open_by_the_graders_caller_is_not_inherited(saved):
+    with open(saved("marks", "private.txt")) as private:
+        number = os.dup2(private.fileno(), 40)
+        try:
+            done = cli(saved(f"import os\nos.read({number}, 5)"), pass_fds=[number])
+        finally:
+            os.close(number)
+    assert "Bad file descriptor" in " ".join(done.stdout.split())
