@@ -7,5 +7,6 @@ from starter.run import main
 
 if __name__ == "__main__":
     development = sys.argv[1:2] not in (["grader"], ["reference"])
-    needs = ["-e", ".[dev]" if development else "."]
+    extras = "[dev,bench]" if sys.argv[1:2] == ["tests.benchmarks"] else "[dev]" * development
+    needs = ["-e", f".{extras}"]
     sys.exit(main(Path(__file__).parent.resolve(), needs, "pyproject.toml"))

@@ -29,6 +29,7 @@ XOR = grid("222", "0110")
 # The attribute of greatest gain is not the one that a near miss of the formula would take.
 RIVALS = (
     grid("222", "0111", "1121"),  # an unweighted or averaged remainder
+    grid("232", "001110"),  # a remainder that leaves out any one part
     grid("233", "101002"),  # gain ratio
     grid("233", "120202"),  # the purest part
     grid("233", "102221", "121121"),  # fewest errors

@@ -13,6 +13,7 @@ parser.add_argument("--only", choices=PARTS)
 parser.add_argument("--quick", action="store_true", help="smaller inputs and fewer repeats")
 parser.add_argument("--data", type=Path, help="the folder of outside data sets")
 args = parser.parse_args()
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # both sides get their bytecode, as users do
 
 print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
 print("| Work | Ours | Peer | Ratio | Target | |\n|---|---|---|---|---|---|")

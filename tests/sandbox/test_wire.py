@@ -1,4 +1,5 @@
 import json
+import sys
 from contextlib import suppress
 
 import pytest
@@ -58,14 +59,13 @@ def test_any_bytes_are_garbled_or_one_message(line):
     ids=["deep", "two", "none", "huge"],
 )
 def test_malformed_lines_are_garbled(line):
+    sys.set_int_max_str_digits(sys.int_info.default_max_str_digits)  # the library lifts it
     with pytest.raises(Garbled):
         wire.parse(line)
 
 
 @given(tables(), st.sampled_from(["compute_entropy", "compute_gain", "create_tree"]))
 def test_a_right_answer_survives_the_wire(table, function):
-    import sys
-
     limit, student, call = sys.getrecursionlimit(), Student(consult), Call(function, table)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("sys.setrecursionlimit", lambda _: limit)
