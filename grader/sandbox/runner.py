@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import Any, Self
 
@@ -69,7 +69,7 @@ class Runner:
                 self._send(wire.request(alike))
             for call in calls:
                 scale = max(1, len(call.table.rows) / 100)
-                answer: Answer = self._receive(call.function, scale, call, wire.answer)
+                answer: Answer = self._receive(call.function, scale, call)
                 yield number, call, answer
                 if isinstance(answer, Fault):
                     break
@@ -133,7 +133,7 @@ class Runner:
     def _command(self, name: str, **fields: object) -> Any:
         self._send(json.dumps([[{"function": name, **fields}]]))
         # Loading may import half of the standard library from a cold disk.
-        return self._receive(IMPORT, 3, None, lambda content, _: content)
+        return self._receive(IMPORT, 3, None)
 
     def _send(self, line: str) -> None:
         assert self._live
@@ -152,9 +152,7 @@ class Runner:
             dump = (dump + line)[-MAX_DUMP:]
         return line, dump
 
-    def _receive(
-        self, function: str, scale: float, call: Call | None, decode: Callable[[Any, Any], Any]
-    ) -> Any:
+    def _receive(self, function: str, scale: float, call: Call | None) -> Any:
         assert self._live
         worker, watchdog = self._live
         allowance = Allowance(self.limits.cpu_seconds * scale, self.limits.wait_seconds * scale)
@@ -164,11 +162,11 @@ class Runner:
                 line, dump = self._read(worker)
                 if not line.endswith(b"\n") and len(line) < wire.MAX_LINE:
                     return self._halt(self._cause(function, watchdog.verdict, allowance, dump))
-                key, content = wire.parse(line)
+                key, content = wire.read(line, call)
                 if key == "fault":
                     return self._halt(content, function) if content.kind in HALTS else content
                 if key == "value":
-                    return decode(content, call)
+                    return content
                 if not (call and call.mend):
                     raise Garbled
                 self._send(repr(consult(content)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 import sys
 from collections.abc import Callable
+from functools import lru_cache
 from numbers import Real
 from types import CodeType, ModuleType
 from typing import Any
@@ -20,6 +21,8 @@ from grader.sandbox.spy import SPY, Spy
 
 MODULE = "decision_tree_create"
 FILE = f"{MODULE}.py"
+
+_as_test = lru_cache(maxsize=256)(inputs.as_test)  # a named table is used for many calls
 
 
 class Student:
@@ -74,7 +77,7 @@ class Student:
     def _call(self, function: str, table: Table, attr: int) -> object:
         # Room to recurse over the rows, and no more: runaway recursion should end soon.
         sys.setrecursionlimit(400 + 8 * (len(table.rows) + len(table.attributes)))
-        examples, attributes, class_attr, _ = inputs.as_test(table)
+        examples, attributes, class_attr, _ = _as_test(table)
         if function == "TREE_1":
             tree = self.names.get(function)
             if any(tree is blank for blank in (None, NotImplemented, Ellipsis)):
@@ -111,7 +114,7 @@ def _compile(source: str) -> CodeType:
 
 def _table(data: list[Any]) -> Table:
     columns, rows, tests = data
-    *attributes, class_attr = (Attribute(*column) for column in columns)
+    *attributes, class_attr = (Attribute(name, tuple(values)) for name, values in columns)
     return Table(tuple(attributes), class_attr, tuple(map(tuple, rows)), tuple(map(tuple, tests)))
 
 

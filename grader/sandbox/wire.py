@@ -14,6 +14,7 @@ from grader.kit.snapshot import Fault, Node
 from grader.kit.tables import Table
 
 MAX_LINE = 8_000_000
+MAX_REMEMBERED = 5000
 MAX_TEXT = 400
 FRAME = re.compile(rb'File "decision_tree_create\.py", line (\d{1,7}|\?+) in (\S{1,100})')
 
@@ -46,6 +47,19 @@ def encode(call: Call) -> str:
 
 def request(batches: Iterable[Iterable[Call]]) -> str:
     return "[[" + "],[".join(",".join(map(encode, calls)) for calls in batches) + "]]"
+
+
+def read(line: bytes, call: Call | None) -> tuple[str, Any]:
+    """A message, with the answer to `call` decoded. A class mostly sends the same short lines."""
+    return (_read_short if call and len(line) < MAX_REMEMBERED else _read)(line, call)
+
+
+def _read(line: bytes, call: Call | None) -> tuple[str, Any]:
+    key, content = parse(line)
+    return key, answer(content, call) if call and key == "value" else content
+
+
+_read_short = lru_cache(maxsize=512)(_read)
 
 
 def parse(line: bytes) -> tuple[str, Any]:
