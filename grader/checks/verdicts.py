@@ -43,8 +43,8 @@ def first(trial: Trial, wanted: Callable[[Problem], bool] = lambda _: True) -> F
     return next(((p, summary(trial, p)) for p in trial.problems if wanted(p)), None)
 
 
-def staged(verdict: Verdict, family: Family) -> Verdict:
+def staged(verdict: Verdict, any_order: bool) -> Verdict:
     """Where a wrong order alone could fail the check, it is shown, and `choice` takes the cost."""
-    if family.any_order:
+    if any_order:
         return verdict
     return verdict._replace(check=verdict.check._replace(group="choice", counts=False))

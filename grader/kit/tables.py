@@ -43,6 +43,12 @@ class Table(NamedTuple):
     def position(self, name: str) -> int:
         return self.names.index(name)
 
+    def declaring(self, column: int, values: Sequence[Value]) -> Table:
+        """The same table with other declared values in one column, which may be the class."""
+        columns = list(self.columns)
+        columns[column] = columns[column]._replace(values=values)
+        return self._replace(attributes=tuple(columns[:-1]), class_attr=columns[-1])
+
 
 def read_table(path: str | os.PathLike[str]) -> Table:
     """Read a table, named after its file. A ValueError says what is wrong with the file."""

@@ -161,17 +161,19 @@ class Runner:
             while True:
                 line, dump = self._read(worker)
                 if not line.endswith(b"\n") and len(line) < wire.MAX_LINE:
-                    return self._halt(self._cause(function, watchdog.verdict, allowance, dump))
+                    return self._halt(
+                        function, self._cause(function, watchdog.verdict, allowance, dump)
+                    )
                 key, content = wire.read(line, call)
                 if key == "fault":
-                    return self._halt(content, function) if content.kind in HALTS else content
+                    return self._halt(function, content) if content.kind in HALTS else content
                 if key == "value":
                     return content
                 if not (call and call.mend):
                     raise Garbled
                 self._send(repr(consult(content)))
         except Garbled:
-            return self._halt(Fault("garbled", function))
+            return self._halt(function, Fault("garbled", function))
         finally:
             watchdog.awaited = None
 
@@ -184,7 +186,7 @@ class Runner:
         fault = locate(Fault(kind or "crashed", function, f"{seconds:g} s"), stack)
         return blame_loop(fault, stack, self.source) if kind == "timeout" else fault
 
-    def _halt(self, fault: Fault, function: str = "") -> Fault:
-        self.strikes[function or fault.function] += 1
+    def _halt(self, function: str, fault: Fault) -> Fault:
+        self.strikes[function] += 1
         self.close()
         return fault

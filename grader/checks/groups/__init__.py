@@ -1,1 +1,1 @@
-"""One file for each group of points. Each has `check(bench)`, which gives its verdicts."""
+"""One file for each group of points. Each has a `check`, which gives its verdicts."""

@@ -9,17 +9,21 @@ from grader.checks.trials import Bench, Trial
 from grader.checks.verdicts import Finding, Verdict, decide, first, staged
 from grader.kit.structure import misclassified
 
+HARMLESS = ("inconsistent", "not-best", "needless-split", "leaf-type")  # cost no row its class
+
 
 def check(bench: Bench) -> Iterator[Verdict]:
     for family, trials in bench.stage("trees"):
         verdict = decide("classification", "trees", family, trials, partial(_miss, tests=False))
-        yield staged(verdict, family)
+        yield staged(verdict, family.any_order)
+        if verdict.failure:
+            continue
         # Legal trees agree on the test examples. So a tree that fits its training rows and
         # misses one of them has split wrongly, which is for `choice` to charge.
         late = decide("classification", "trees", family, trials, partial(_miss, tests=True))
-        if late.failure and not verdict.failure:
+        if late.failure:
             shown = late.check._replace(id=f"{late.check.id}/test-examples")
-            yield staged(late._replace(check=shown), family._replace(any_order=False))
+            yield staged(late._replace(check=shown), any_order=False)
 
 
 def _miss(trial: Trial, tests: bool) -> Finding | None:
@@ -33,6 +37,3 @@ def _miss(trial: Trial, tests: bool) -> Finding | None:
     if problem.fault:
         return first(trial, problem.__eq__)
     return problem, f"the {'test example' if tests else 'row'} {miss}"
-
-
-HARMLESS = ("inconsistent", "not-best", "needless-split", "leaf-type")

@@ -9,7 +9,7 @@ from grader.kit.structure import STRUCTURAL
 
 def check(bench: Bench) -> list[Verdict]:
     return [
-        staged(decide("structure", "trees", family, trials, _malformed), family)
+        staged(decide("structure", "trees", family, trials, _malformed), family.any_order)
         for family, trials in bench.stage("trees")
     ]
 

@@ -56,7 +56,8 @@ def _smaller(table: Table, keep: str) -> Iterator[Table]:
     for column, (_, values) in enumerate(table.columns):
         for value in values:
             if rows := tuple(row for row in table.rows if row[column] != value):
-                yield _without_value(table._replace(rows=rows), column, value)
+                others = tuple(other for other in values if other != value)
+                yield table._replace(rows=rows).declaring(column, others)
     size = len(table.rows) // 2
     while size:
         for start in range(0, len(table.rows), size):
@@ -64,13 +65,6 @@ def _smaller(table: Table, keep: str) -> Iterator[Table]:
             yield fewer
             yield only_seen_values(fewer)
         size //= 2
-
-
-def _without_value(table: Table, column: int, value: object) -> Table:
-    name, values = table.columns[column]
-    columns = list(table.columns)
-    columns[column] = Attribute(name, tuple(other for other in values if other != value))
-    return Table(tuple(columns[:-1]), columns[-1], table.rows)
 
 
 def only_seen_values(table: Table) -> Table:

@@ -161,8 +161,7 @@ def _folded(table: Table, column: int, pair: tuple[Value, ...]) -> Table:
     """The column's values dealt alternately into two."""
     values = table.columns[column].values
     merged = _renamed(table, lambda c, v: pair[values.index(v) % 2] if c == column else v)
-    columns = [a._replace(values=pair) if c == column else a for c, a in enumerate(merged.columns)]
-    return Table(tuple(columns[:-1]), columns[-1], merged.rows)
+    return merged.declaring(column, pair)
 
 
 def _pair(attribute: Attribute) -> tuple[Value, ...]:
