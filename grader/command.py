@@ -8,13 +8,13 @@ import sys
 import time
 from importlib import import_module
 
-from grader.errors import Refusal
-from grader.findings import Report
-from grader.grading import Grader
-from grader.kit.text import printable
-from grader.rubric import GROUPS, load_rubric
+from grader.common.errors import Refusal
+from grader.common.text import printable
+from grader.engine.grading import Grader
+from grader.engine.results import Report
+from grader.engine.rubric import load_rubric
+from grader.engine.source import read_source
 from grader.sandbox.launch import Launcher
-from grader.source import read_source
 
 FORMATS = {
     "text": "grader.report.text",
@@ -33,9 +33,7 @@ def parser() -> argparse.ArgumentParser:
         epilog="For staff: python -m grader properties | class | handout | gradescope --help",
     )
     parser.add_argument("file", metavar="FILE", help="your decision_tree_create.py")
-    parser.add_argument(
-        "--only", type=str.lower, choices=GROUPS, metavar="GROUP", help=", ".join(GROUPS)
-    )
+    parser.add_argument("--only", type=str.lower, metavar="GROUP", help="grade one group of points")
     parser.add_argument("--seed", type=int, metavar="N", help="try other generated tables")
     parser.add_argument("--rubric", metavar="FILE", help="points, limits and tables, in TOML")
     parser.add_argument("--watch", action="store_true", help="grade again on each save")
@@ -53,6 +51,8 @@ def main(argv: list[str], launcher: Launcher) -> int:
             print(renderer.ungraded(printable(str(refusal))))
         raise
     rubric = load_rubric(args.rubric)
+    if args.only and args.only not in rubric.points:
+        raise Refusal(f"--only is {args.only}. Give one of: {', '.join(rubric.points)}.")
     grader = Grader(
         rubric, (rubric.seed or 0) if args.seed is None else args.seed, launcher=launcher
     )
@@ -60,7 +60,7 @@ def main(argv: list[str], launcher: Launcher) -> int:
         _watch(grader, args)
     report = grader.grade(source, args.file, args.only)
     print(_render(report, args))
-    return int(bool(report.problems))
+    return int(bool(report.failed))
 
 
 def _render(report: Report, args: argparse.Namespace) -> str:

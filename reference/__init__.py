@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from grader.errors import Refusal
+    from grader.common.errors import Refusal
     from reference.api import (
         evaluate,
         explain,
@@ -43,7 +43,7 @@ __all__ = [
 ]
 _ELSEWHERE = {
     "DataNote": "reference.data.notes",
-    "Refusal": "grader.errors",
+    "Refusal": "grader.common.errors",
     "Tree": "reference.model.tree",
     "read_model": "reference.model.storage",
     "draw": "reference.show.trees",

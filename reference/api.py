@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from grader.errors import Refusal
+from grader.common.errors import Refusal
 from reference.data.notes import announce
 from reference.data.training import load as load_data
 from reference.options import Options, checked
@@ -170,7 +170,7 @@ def table(data: Source, *, tests: Source | None = None, **options: Any) -> Homew
 
 def save(tree: Tree, path: str | os.PathLike[str]) -> None:
     """Write the tree as JSON, atomically."""
-    from grader.staff.files import write_atomically
+    from grader.common.files import write_atomically
     from reference.model.storage import to_json
 
     write_atomically(path, to_json(tree))

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from grader.errors import Refusal
-from grader.kit import tables
-from grader.kit.tables import Row, Table
+from grader.common.errors import Refusal
+from grader.rules import tables
 from grader.rules.survey import OverBudget, needs_bonus, survey, ties, vet
-from grader.staff.tablefile import table_text
+from grader.rules.tablefile import table_text
+from grader.rules.tables import Row, Table
 from reference.data.cases import UNSEEN, read_cases
 from reference.data.dataset import Attribute, Dataset
 from reference.data.sources import Source

@@ -8,7 +8,7 @@ from numbers import Integral, Real
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from grader.errors import Refusal
+from grader.common.errors import Refusal
 
 CHOICES = {
     "criterion": ("gain", "gain-ratio", "gini", "chi-square"),

@@ -5,8 +5,8 @@ from functools import cache
 import pytest
 from hypothesis import HealthCheck, settings
 
-from grader.grading import Grader
-from grader.rubric import load_rubric
+from grader.engine.grading import Grader
+from grader.engine.rubric import load_rubric
 
 settings.register_profile(
     "seeded",

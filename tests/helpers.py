@@ -4,8 +4,8 @@ import subprocess
 import sys
 from itertools import product
 
-from grader.kit.snapshot import Node
-from grader.kit.tables import Attribute, Table
+from grader.rules.tables import Attribute, Table
+from grader.rules.trees import Node
 from tests.samples import ROOT
 
 

@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from grader import __main__, command
-from grader.rubric import GROUPS
+from grader.engine.rubric import load_rubric
 from tests.helpers import as_json, cli, run
 from tests.samples import ACCIDENTS, MODEL, RIGHT, ROOT, STARTER, WRONG, edit
 
@@ -19,7 +19,7 @@ def test_exit_codes(saved, source, code):
 def test_json_has_the_documented_keys(saved):
     data = as_json(saved(WRONG["natural-log"]))
     assert (data["format"], data["score"], data["max_score"]) == (1, 9.5, 10)
-    assert tuple(data["groups"]) == GROUPS
+    assert tuple(data["groups"]) == tuple(load_rubric().points)
     check = next(check for check in data["checks"] if check["id"] == "entropy/weather")
     assert (check["group"], check["status"], check["mistake"]) == (
         "entropy",
@@ -108,7 +108,7 @@ def test_a_students_run_loads_nothing_heavy(saved, form):
     loaded = run(
         "-X", "importtime", "-m", "grader", saved(WRONG["lowest-gain"]), "--format", form
     ).stderr
-    assert "grader.grading" in loaded
+    assert "grader.engine.grading" in loaded
     assert not [
         name for name in ("hypothesis", "numpy", "grader.staff", "reference") if name in loaded
     ]

@@ -2,11 +2,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from grader.errors import Refusal
-from grader.grading import Grader
+from grader.common.errors import Refusal
+from grader.engine.grading import Grader
+from grader.engine.rubric import load_rubric
 from grader.report import gradescope, html, vmchecker
-from grader.rubric import load_rubric
-from grader.staff.tablefile import table_text
+from grader.rules.tablefile import table_text
 from tests.helpers import as_json, table
 from tests.samples import MODEL, PURE, SHARES, WRONG, before
 
@@ -99,9 +99,7 @@ def test_a_staff_table_counts_and_never_reaches_the_student(saved):
     with Grader(load_rubric(with_table(saved, CARS, "staff")), 987654) as grader:
         report = grader.grade(leaky + "SEEN = set()\n", "a.py")
         peek = grader.grade(MODEL + "__import__('grader.kit').kit.get_test('cars')", "b.py")
-    assert {check.id.split("/")[1] for check in report.problems if check.group != "style"} == {
-        "cars"
-    }
+    assert {check.id.split("/")[1] for check in report.failed if check.group != "style"} == {"cars"}
     for shown in (
         gradescope.render(report),
         vmchecker.render(report),
@@ -109,7 +107,7 @@ def test_a_staff_table_counts_and_never_reaches_the_student(saved):
     ):
         assert "only the staff have" in shown
         assert not [word for word in ("doors", "van", "987654") if word in shown]
-    assert "there is no table 'cars'" in peek.problems[0].message
+    assert "there is no table 'cars'" in peek.failed[0].message
 
 
 def test_a_loop_on_staff_tables_does_not_show_them_under_later_checks(saved):

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import grader
-from grader.rubric import load_rubric
+from grader.engine.rubric import load_rubric
 from reference import decision_tree_create
 from starter.generate import generate
 from tests.helpers import run
@@ -23,7 +23,7 @@ def test_the_starter_scores_nothing_and_says_what_to_write(grade):
     report = grade(STARTER)
     assert report.score == 0
     assert {check.status for check in report.checks} == {"todo", "skipped"}
-    assert all("not written yet" in check.message for check in report.problems)
+    assert all("not written yet" in check.message for check in report.failed)
 
 
 def test_running_the_starter_gives_no_traceback():

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from grader.checks.trials import Problem, Trial, right_number
-from grader.kit.faults import sentence
-from grader.kit.structure import STRUCTURAL, Flaw, Site, describe, split
-from grader.kit.tables import Row, Table
-from grader.kit.text import plural, printable
+from grader.common.faults import sentence
+from grader.common.text import plural, printable
 from grader.rules.legal import special_type
 from grader.rules.measures import commonest, counts, entropy, gains, greatest, tally
+from grader.rules.structure import STRUCTURAL, Flaw, Site, describe, split
+from grader.rules.tables import Row, Table
 
 HEADLINES = {
     "wrong-number": "returns a wrong number",

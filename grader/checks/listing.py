@@ -6,7 +6,7 @@ import ast
 import warnings
 from collections.abc import Iterator
 
-from grader.kit.text import clip, printable
+from grader.common.text import clip, printable
 
 
 class Listing:

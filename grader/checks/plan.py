@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from grader.kit.tables import Table
-from grader.rubric import Rubric
-from grader.rules import families
-from grader.rules.families import Family
+from grader.engine.rubric import Rubric
+from grader.homeworks.id3 import families
+from grader.homeworks.id3.families import Family
 from grader.rules.survey import suits_any_order
+from grader.rules.tables import Table
 
 
 class Plan(NamedTuple):

@@ -7,12 +7,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from grader.checks.plan import Plan
-from grader.kit.snapshot import Fault, Node
-from grader.kit.structure import Flaw
-from grader.kit.tables import Attribute, Table
-from grader.rules.families import Family
+from grader.common.faults import Fault
+from grader.homeworks.id3.families import Family
 from grader.rules.legal import flaws
 from grader.rules.measures import TOLERANCE, counts, entropy, gains
+from grader.rules.structure import Flaw
+from grader.rules.tables import Attribute, Table
+from grader.rules.trees import Node
 from grader.sandbox.runner import HALTS, Runner
 from grader.sandbox.wire import Answer, Call
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from grader.checks.evidence import summary
 from grader.checks.trials import Problem, Trial
-from grader.findings import Check
-from grader.kit.walk import UNWRITTEN
-from grader.rules.families import Family
+from grader.engine.results import Check
+from grader.homeworks.id3.families import Family
+from grader.rules.accessors import UNWRITTEN
 
 
 class Verdict(NamedTuple):

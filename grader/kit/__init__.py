@@ -9,8 +9,8 @@ from grader.kit.debug import (
     print_tree,
 )
 from grader.kit.inputs import Example, Test, get_test, make_test
-from grader.kit.tables import Attribute, Value
-from grader.kit.walk import Functions
+from grader.rules.accessors import Functions
+from grader.rules.tables import Attribute, Value
 
 __all__ = [
     "Attribute",

@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from grader.kit.drawing import draw
-from grader.kit.faults import sentence
+from grader.common.drawing import draw
+from grader.common.faults import sentence
 from grader.kit.inputs import Example, Test, as_table, get_test
-from grader.kit.snapshot import Node, height
-from grader.kit.structure import Flaw, describe, malformed, misclassified, misread, sites
-from grader.kit.tables import Table
-from grader.kit.walk import Failed, a_node, attempt, lookup, snapshot
+from grader.rules.accessors import Failed, a_node, attempt, lookup, snapshot
+from grader.rules.structure import Flaw, describe, malformed, misclassified, misread, sites
+from grader.rules.tables import Table
+from grader.rules.trees import Node, height
 
 
 def get_tree(name: str, create_tree: Callable[..., Any]) -> Any:

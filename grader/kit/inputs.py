@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from grader.kit.tables import FOLDER, Attribute, Row, Table, Value, read_table
+from grader.rules.tables import FOLDER, Attribute, Row, Table, Value, read_table
 
 if TYPE_CHECKING:  # the judging process never needs pyrsistent, which is slow to load
     from pyrsistent import PMap, PVector

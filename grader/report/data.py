@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from grader.findings import Check, Lesson, Report
-from grader.kit.tables import Table
+from grader.engine.results import Check, Explanation, Group, Report
+from grader.rules.tables import Table
 
 FORMAT = 1
 
@@ -22,7 +22,7 @@ def as_data(report: Report) -> dict[str, Any]:
         "seed": report.seed,
         "score": report.score,
         "max_score": report.max_score,
-        "groups": {name: group._asdict() for name, group in report.groups.items()},
+        "groups": {name: _group(group) for name, group in report.groups.items()},
         "checks": [_check(check) for check in report.checks],
         "notes": list(report.notes),
         "flags": list(report.flags),
@@ -35,19 +35,23 @@ def table_data(table: Table) -> dict[str, Any]:
     return {"attributes": attributes, "class_attr": class_attr, "examples": examples}
 
 
+def _group(group: Group) -> dict[str, Any]:
+    return {"points": group.points, "max_points": group.max_points, "remark": group.remark}
+
+
 def _check(check: Check) -> dict[str, Any]:
-    lesson = check.lesson or Lesson("")
-    example = lesson.table and {**table_data(lesson.table), "attr": lesson.attr}
+    explanation = check.explanation or Explanation("")
+    example = explanation.table and {**table_data(explanation.table), "attr": explanation.attr}
     return {
         "id": check.id,
         "group": check.group,
         "status": check.status,
         "counts": check.counts,
         "message": check.message,
-        "mistake": lesson.mistake and lesson.mistake.id,
-        "hint": lesson.mistake and lesson.mistake.hint,
-        "because": lesson.because,
-        "explanation": [lesson.headline, *lesson.working] if check.lesson else [],
+        "mistake": explanation.mistake and explanation.mistake.id,
+        "hint": explanation.mistake and explanation.mistake.hint,
+        "because": explanation.because,
+        "explanation": [explanation.headline, *explanation.working] if check.explanation else [],
         "counterexample": example,
-        "replay": lesson.replay or None,
+        "replay": explanation.replay or None,
     }

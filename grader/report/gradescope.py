@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from grader.findings import NOT_GRADED, Check, Report
-from grader.kit.text import clip
+from grader.common.text import clip
+from grader.engine.results import Check, Report
 from grader.report import text
 
 MAX_OUTPUT = 8000
@@ -30,10 +30,10 @@ def results(report: Report) -> dict[str, Any]:
             "score": group.points,
             "max_score": group.max_points,
             **_status([check for check in shown.checks if check.group == name]),
-            **plain(group.remark or _failures([c for c in shown.problems if c.group == name])),
+            **plain(group.remark or _failures([c for c in shown.failed if c.group == name])),
         }
         for number, (name, group) in enumerate(shown.groups.items(), 1)
-        if group.remark != NOT_GRADED
+        if not group.left_out
     ]
     return {**outcome(report.score, text.render(shown)), "tests": tests}
 

@@ -7,11 +7,11 @@ import shlex
 import textwrap
 from itertools import zip_longest
 
-from grader.findings import NOT_GRADED, Check, Lesson, Report
-from grader.kit.drawing import draw
-from grader.kit.tables import Table
-from grader.kit.text import clip, printable
+from grader.common.drawing import draw
+from grader.common.text import clip, printable
+from grader.engine.results import Check, Explanation, Report
 from grader.report import wording
+from grader.rules.tables import Table
 
 WIDTH = 80
 MAX_LINES = 30  # of a table, a tree or a snippet
@@ -21,12 +21,12 @@ MAX_LATER = 6
 def render(report: Report, options: tuple[str, ...] | None = None) -> str:
     """`options` are those to repeat in the command that checks again; None shows no command."""
     blocks = [scores(report)]
-    if report.lessons:
-        (lesson, checks), *later = report.lessons
+    if report.explanations:
+        (explanation, checks), *later = report.explanations
         lead = "Next" if checks[0].status == "todo" else "Fix this first"
-        blocks += explain(f"{lead}: ", lesson)
+        blocks += explain(f"{lead}: ", explanation)
         if checks[0].status != "todo":
-            blocks.append(wrap(wording.reach(report, lesson, checks)))
+            blocks.append(wrap(wording.cost(report, explanation, checks)))
         if options is not None:
             blocks.append(_again(report, checks, options))
         if later:
@@ -45,7 +45,7 @@ def wrap(text: str, first: str = "  ", rest: str = "  ") -> list[str]:
 
 
 def scores(report: Report) -> list[str]:
-    graded = {name: group for name, group in report.groups.items() if group.remark != NOT_GRADED}
+    graded = {name: group for name, group in report.groups.items() if not group.left_out}
     if len(graded) < len(report.groups):
         return [f"{name}  {wording.points(group)}" for name, group in graded.items()]
     cells = [(name, wording.points(group)) for name, group in graded.items()]
@@ -56,21 +56,23 @@ def scores(report: Report) -> list[str]:
     return [*lines, wording.score(report)]
 
 
-def explain(lead: str, lesson: Lesson) -> list[list[str]]:
-    """A lesson as blocks of lines."""
+def explain(lead: str, explanation: Explanation) -> list[list[str]]:
+    """A explanation as blocks of lines."""
     blocks = [
-        wrap(lead + lesson.headline, "", ""),
-        [clip(f"  {number:>4} | {line}", WIDTH) for number, line in lesson.quotes],
+        wrap(lead + explanation.headline, "", ""),
+        [clip(f"  {number:>4} | {line}", WIDTH) for number, line in explanation.quotes],
     ]
-    working = list(lesson.working)
-    if lesson.table:
-        tree = _cut(draw(lesson.tree, lesson.mark)) if lesson.tree else []
-        blocks.append(_beside(grid(lesson.table, lesson.reaching if lesson.mark else ()), tree))
-        working = wording.unseen(lesson.table) + working
+    working = list(explanation.working)
+    if explanation.table:
+        tree = _cut(draw(explanation.tree, explanation.path)) if explanation.tree else []
+        blocks.append(
+            _beside(grid(explanation.table, explanation.reaching if explanation.path else ()), tree)
+        )
+        working = wording.unseen(explanation.table) + working
     blocks.append([line for paragraph in working for line in wrap(paragraph)])
-    if lesson.mistake:
-        blocks.append(wrap(f"The mistake ({lesson.mistake.id}): {lesson.mistake.hint}"))
-    if lesson.replay and len(code := lesson.replay.split("\n")) <= MAX_LINES:
+    if explanation.mistake:
+        blocks.append(wrap(f"The mistake ({explanation.mistake.id}): {explanation.mistake.hint}"))
+    if explanation.replay and len(code := explanation.replay.split("\n")) <= MAX_LINES:
         # Flush left, so that it can be pasted as it is.
         blocks += [wrap(wording.PASTE), [part for line in code for part in _fold(line)]]
     return blocks

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from grader.findings import Report
+from grader.engine.results import Report
 from grader.report import text
 
 MAX_LINES = 300

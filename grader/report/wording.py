@@ -5,9 +5,9 @@ from __future__ import annotations
 from itertools import groupby
 from typing import NamedTuple
 
-from grader.findings import NOT_GRADED, Check, Group, Lesson, Report
-from grader.kit.tables import Table
-from grader.kit.text import plural, printable
+from grader.common.text import plural, printable
+from grader.engine.results import Check, Explanation, Group, Report
+from grader.rules.tables import Table
 
 PASTE = "To repeat the call, paste this at the end of your file and run the file:"
 
@@ -24,7 +24,7 @@ def points(group: Group) -> str:
 
 def score(report: Report) -> str:
     bonus = report.groups["bonus"]
-    if any(group.remark == NOT_GRADED for group in report.groups.values()):
+    if any(group.left_out for group in report.groups.values()):
         return "Part of the score"
     ceiling = (
         "" if bonus.remark else f" (at most {report.max_score + bonus.max_points:g} with the bonus)"
@@ -52,10 +52,15 @@ def unseen(table: Table) -> list[str]:
     return [printable(f"Declared, but in no row: {', '.join(missing)}.")] if missing else []
 
 
-def reach(report: Report, lesson: Lesson, checks: list[Check]) -> str:
+def working(explanation: Explanation) -> list[str]:
+    """The paragraphs under the example."""
+    return [*(unseen(explanation.table) if explanation.table else []), *explanation.working]
+
+
+def cost(report: Report, explanation: Explanation, checks: list[Check]) -> str:
     """How many checks the cause breaks, those of the functions that build on it included."""
-    function = lesson.headline.split()[0]
-    follow = [c for c in report.problems if c.lesson and c.lesson.because == function]
+    function = explanation.function
+    follow = [c for c in report.failed if c.explanation and c.explanation.because == function]
     counted = [check for check in checks if check.counts] or checks
     text = f"This costs {plural(len(counted), 'check')} in {_groups(counted)}."
     if follow:
@@ -69,4 +74,4 @@ def _groups(checks: list[Check]) -> str:
 
 
 def closing(report: Report) -> str:
-    return "" if report.problems else "Every check that was graded passed."
+    return "" if report.failed else "Every check that was graded passed."

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from grader.kit.snapshot import Node
-from grader.kit.structure import Flaw, Site, malformed, misread, sites
-from grader.kit.tables import Table
 from grader.rules.measures import commonest, gains, greatest
+from grader.rules.structure import Flaw, Site, malformed, misread, sites
+from grader.rules.tables import Table
+from grader.rules.trees import Node
 
 
 def flaws(tree: Node, table: Table) -> list[Flaw]:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import fsum, log2
 
-from grader.kit.structure import split
-from grader.kit.tables import Row, Value
+from grader.rules.structure import split
+from grader.rules.tables import Row, Value
 
 TIE = 1e-9  # gains this close are tied
 TOLERANCE = 1e-6  # numbers this close are right

@@ -7,7 +7,7 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from grader.kit.tables import Attribute, Table, Value
+from grader.rules.tables import Attribute, Table, Value
 
 
 class Skeleton(NamedTuple):

@@ -7,9 +7,9 @@ from functools import cache, lru_cache
 from math import prod
 from typing import NamedTuple, TypeVar
 
-from grader.kit.structure import split
-from grader.kit.tables import Row, Table, Value
 from grader.rules.measures import commonest, gains, greatest
+from grader.rules.structure import split
+from grader.rules.tables import Row, Table, Value
 
 BUDGET = 2_000_000  # cells read by one search: about a second
 

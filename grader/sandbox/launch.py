@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from grader.errors import GraderFault
+from grader.common.errors import GraderFault
 
 POSIX = os.name == "posix"
 ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from grader.kit.faults import locate
-from grader.kit.snapshot import Fault
+from grader.common.faults import Fault, locate
 
 
 def blame_loop(fault: Fault, stack: list[tuple[str, int]], source: str) -> Fault:

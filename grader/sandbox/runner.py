@@ -8,10 +8,9 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import Any, Self
 
-from grader.errors import GraderFault
-from grader.kit.faults import IMPORT, locate
-from grader.kit.snapshot import Fault
-from grader.rubric import Rubric
+from grader.common.errors import GraderFault
+from grader.common.faults import IMPORT, Fault, locate
+from grader.engine.rubric import Rubric
 from grader.sandbox import wire
 from grader.sandbox.launch import Launcher, Worker
 from grader.sandbox.loops import blame_loop

@@ -12,11 +12,11 @@ from typing import Any
 
 from toolz import countby
 
+from grader.common.faults import IMPORT, Fault, capture, tidy
 from grader.kit import inputs
-from grader.kit.faults import IMPORT, capture, tidy
-from grader.kit.snapshot import Fault, Node
-from grader.kit.tables import Attribute, Table
-from grader.kit.walk import Failed, a_node, attempt, snapshot, unusable
+from grader.rules.accessors import Failed, a_node, attempt, snapshot, unusable
+from grader.rules.tables import Attribute, Table
+from grader.rules.trees import Node
 from grader.sandbox.spy import SPY, Spy
 
 MODULE = "decision_tree_create"

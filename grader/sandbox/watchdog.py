@@ -9,8 +9,8 @@ import os
 import threading
 from typing import TYPE_CHECKING, NamedTuple
 
-from grader.rubric import Limits
 from grader.sandbox.launch import Worker
+from grader.sandbox.limits import Limits
 
 if TYPE_CHECKING:
     import psutil

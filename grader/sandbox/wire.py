@@ -9,9 +9,9 @@ from functools import lru_cache
 from math import isfinite
 from typing import Any, NamedTuple
 
-from grader.kit.faults import SENTENCES
-from grader.kit.snapshot import Fault, Node
-from grader.kit.tables import Table
+from grader.common.faults import SENTENCES, Fault
+from grader.rules.tables import Table
+from grader.rules.trees import Node
 
 MAX_LINE = 8_000_000
 MAX_REMEMBERED = 5000

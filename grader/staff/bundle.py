@@ -3,26 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from importlib.metadata import requires
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 
-from grader.kit.tables import Table
-from grader.rubric import FORMAT, Rubric
-from grader.staff.tablefile import table_text
+from grader.engine.rubric import FORMAT, Rubric
+from grader.rules.tablefile import table_text
+from grader.rules.tables import Table
 
 ROOT = Path(__file__).parent.parent.parent
 Files = dict[str, bytes]
 
 # An allow-list: a new module reaches students only when it is covered here.
-STUDENT_CODE = (
-    *(f"grader/{name}.py" for name in ("__init__", "__main__", "command", "errors")),
-    *(f"grader/{name}.py" for name in ("findings", "grading", "rubric", "source")),
-    *(f"grader/{name}/**/*.py" for name in ("kit", "rules", "sandbox", "checks", "report")),
+STUDENT_FOLDERS = (
+    "checks",
+    "common",
+    "engine",
+    "homeworks",
+    "intake",
+    "kit",
+    "report",
+    "rules",
+    "sandbox",
 )
-STUDENT_PACKAGES = ("psutil", "pyrsistent", "toolz")
+STUDENT_CODE = (
+    "grader/*.py",
+    *(
+        f"grader/{folder}/**/*.{kind}"
+        for folder in STUDENT_FOLDERS
+        for kind in ("py", "html", "css")
+    ),
+)
 
 
 def code(patterns: Iterable[str]) -> Files:
@@ -30,8 +42,12 @@ def code(patterns: Iterable[str]) -> Files:
     return {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
 
 
-def requirements(packages: tuple[str, ...]) -> Files:
-    lines = [line for line in requires("id3-homework-kit") or () if line.startswith(packages)]
+def requirements(*more: str) -> Files:
+    """What grading needs installed, and any `more` packages."""
+    lines = [
+        *(ROOT / "grader" / "requirements.txt").read_text(encoding="utf-8").splitlines(),
+        *more,
+    ]
     return {"requirements.txt": "".join(f"{line}\n" for line in lines).encode()}
 
 
@@ -40,6 +56,8 @@ def course(rubric: Rubric) -> Files:
     late = {key: value for key, value in rubric.late._asdict().items() if value is not None}
     data: dict[str, Any] = {
         "format": FORMAT,
+        "homework": rubric.homework.name,
+        **({} if rubric.maximum is None else {"maximum": rubric.maximum}),
         **({} if rubric.seed is None else {"seed": rubric.seed}),
         "points": dict(rubric.points),
         "limits": rubric.limits._asdict(),

@@ -8,8 +8,8 @@ from math import ceil
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from grader.rubric import Late
-from grader.staff.spelling import folded
+from grader.common.spelling import folded
+from grader.engine.late import Late
 
 
 class Lateness(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from grader.errors import Refusal
+from grader.common.errors import Refusal
 from reference.arrays import Ints
 from reference.data.dataset import Dataset, Value
 from reference.data.names import listing

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from grader.errors import Refusal
-from grader.kit.text import plural
+from grader.common.errors import Refusal
+from grader.common.progress import Tick, progress
+from grader.common.text import plural
 from reference.arrays import Ints
 from reference.assess.measures import Evaluation, measure
 from reference.data.cases import UNSEEN, recode
@@ -16,7 +17,6 @@ from reference.learn.sampling import deal, deal_groups
 from reference.model.nodes import descend
 from reference.model.predict import cases_for, classify
 from reference.options import Options, wrong
-from reference.progress import Tick, progress
 
 USUAL_FOLDS = 10
 TOGETHER = 1 << 19  # training rows of the folds that grow at once

@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from grader.errors import Refusal
-from grader.kit.text import printable
+from grader.common.errors import Refusal
+from grader.common.text import printable
 from reference import api
 from reference.cli.output import as_json, emit, protect
 from reference.model.storage import read_model

@@ -6,8 +6,8 @@ import os
 import sys
 import warnings
 
-from grader.errors import Refusal
-from grader.kit.text import printable, tolerate_any_console
+from grader.common.errors import Refusal
+from grader.common.text import printable, tolerate_any_console
 from reference.cli.arguments import parser
 from reference.data.notes import DataNote
 

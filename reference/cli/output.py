@@ -8,7 +8,7 @@ import os
 import sys
 from collections.abc import Iterable
 
-from grader.errors import Refusal
+from grader.common.errors import Refusal
 
 
 def protect(inputs: Iterable[str | None], outputs: Iterable[str | None]) -> None:
@@ -33,7 +33,7 @@ def emit(text: str, out: str | None, document: bool = False) -> None:
     """A `document` is UTF-8 even when it is redirected on a console that is not."""
     text = text if text.endswith("\n") else text + "\n"
     if out:
-        from grader.staff.files import write_atomically
+        from grader.common.files import write_atomically
 
         write_atomically(out, text)
         print(f"Wrote {out!r}.", file=sys.stderr)

@@ -12,8 +12,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from grader.errors import Refusal
-from grader.kit.text import plural
+from grader.common.errors import Refusal
+from grader.common.progress import progress
+from grader.common.text import plural
 from reference.arrays import Floats, Ints, Mask, narrow
 from reference.data.layout import Layout, find_layout
 from reference.data.numbers import decimal_mark, is_written_as_number, number
@@ -31,7 +32,6 @@ from reference.data.sheet import (
 )
 from reference.options import Options
 from reference.parallel import ahead
-from reference.progress import progress
 
 MAX_BYTES = 1_000_000_000
 BLOCK = 1 << 19  # bytes; Arrow reads some thirty blocks ahead

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple, TextIO
 
-from grader.errors import Refusal
-from grader.kit.text import plural
+from grader.common.errors import Refusal
+from grader.common.text import plural
 from reference.data.sheet import tidy
 
 SEPARATORS = "\t;|,"  # a tie goes to the one that is least likely to occur inside a cell

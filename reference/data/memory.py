@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from grader.errors import Refusal
-from grader.kit.tables import Table
-from grader.kit.text import plural
+from grader.common.errors import Refusal
+from grader.common.text import plural
+from grader.rules.tables import Table
 from reference.data.dataset import Value
 from reference.data.sheet import (
     Cells,

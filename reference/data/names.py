@@ -6,8 +6,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from grader.errors import Refusal
-from grader.kit.text import clip
+from grader.common.errors import Refusal
+from grader.common.text import clip
 
 
 def loose(name: object) -> str:

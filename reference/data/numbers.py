@@ -8,8 +8,8 @@ from math import isfinite, nan
 
 import numpy as np
 
-from grader.errors import Refusal
-from grader.kit.text import clip
+from grader.common.errors import Refusal
+from grader.common.text import clip
 from reference.arrays import Floats
 from reference.data.dataset import Value
 from reference.data.sheet import MISSING, Cells, Sheet

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from grader.errors import Refusal
+from grader.common.errors import Refusal
 from reference.arrays import Floats, Ints, narrow
 from reference.data.dataset import Locate, Value
 

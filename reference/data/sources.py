@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from grader.errors import Refusal
-from grader.kit.tables import Table, read_table
+from grader.common.errors import Refusal
+from grader.rules.tables import Table, read_table
 from reference.data import memory
 from reference.data.sheet import MISSING, Cells, Column, Sheet, Verbatim
 from reference.options import Options

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from grader.errors import Refusal
-from grader.kit.text import plural
+from grader.common.errors import Refusal
+from grader.common.text import plural
 from reference.arrays import Floats, Ints, frozen, narrow, run_starts
 from reference.data.dataset import Attribute, Dataset, Scale, Value
 from reference.data.names import likeness, listing, position, positions

@@ -6,8 +6,8 @@ from itertools import islice
 
 import numpy as np
 
-from grader.errors import Refusal
-from grader.kit.text import plural
+from grader.common.errors import Refusal
+from grader.common.text import plural
 from reference.arrays import pair
 from reference.data.dataset import Dataset
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from grader.common.progress import Tick, silent
 from reference.arrays import Floats, Ints, Mask, commonest, find, pair, run_starts
 from reference.data.dataset import Dataset
 from reference.data.names import position
@@ -16,7 +17,6 @@ from reference.learn.groups import Groups
 from reference.learn.split import NO_SPLITS, Splits, split
 from reference.model.nodes import Nodes, branch_taken
 from reference.options import Options
-from reference.progress import Tick, silent
 
 
 class Probes(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from grader.common.progress import Tick, progress
 from reference.arrays import Floats, Ints
 from reference.data.dataset import Dataset
 from reference.learn import prune
@@ -14,7 +15,6 @@ from reference.learn.sampling import deal
 from reference.model.nodes import Nodes
 from reference.model.tree import Tree
 from reference.options import Options
-from reference.progress import Tick, progress
 
 
 def learn(data: Dataset, options: Options) -> Tree:

@@ -9,14 +9,14 @@ from operator import and_
 
 import numpy as np
 
-from grader.errors import Refusal
+from grader.common.errors import Refusal
+from grader.common.progress import progress
 from reference.arrays import Mask
 from reference.data.dataset import Dataset
 from reference.learn.criteria import TIE
 from reference.learn.statistics import pessimistic_errors
 from reference.model.rules import Rule, ordered
 from reference.model.tree import Condition
-from reference.progress import progress
 
 MAX_WORK = 5_000_000_000  # rules times rows
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from grader.common.progress import progress
 from reference.arrays import Floats, Ints, Mask, pair, run_starts, starts_of
 from reference.data.dataset import Dataset
 from reference.learn.choose import score_attributes
@@ -16,7 +17,6 @@ from reference.learn.learner import set_aside
 from reference.learn.split import divide
 from reference.model.tree import Condition, Tree, condition_on
 from reference.options import Options
-from reference.progress import progress
 
 ClassCounts = list[tuple[int, int]]  # class and rows, where there are any
 

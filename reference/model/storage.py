@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.errors import Refusal
+from grader.common.errors import Refusal
 from reference.data.dataset import Attribute
 from reference.model.nodes import FIELDS, Nodes, branch_counts
 from reference.model.tree import Tree

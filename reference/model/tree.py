@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from grader.errors import Refusal
+from grader.common.errors import Refusal
 from reference.arrays import Mask
 from reference.data.dataset import Attribute, Value
 from reference.model.nodes import Nodes, branch_counts

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from grader.errors import Refusal
-from grader.kit.text import plural, printable
+from grader.common.errors import Refusal
+from grader.common.text import plural, printable
 from reference.data.dataset import Dataset
 from reference.learn.criteria import TIE
 from reference.learn.grow import costs_of

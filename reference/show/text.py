@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from grader.kit.text import plural, printable
+from grader.common.text import plural, printable
 
 if TYPE_CHECKING:
     from reference.assess.measures import Evaluation

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from grader.kit import drawing
-from grader.kit.snapshot import Node
-from grader.kit.tables import Value
-from grader.kit.text import plural, printable
-from grader.report import picture
+from grader.common import drawing, picture
+from grader.common.text import plural, printable
+from grader.rules.tables import Value
+from grader.rules.trees import Node
 from reference.model.tree import Place, Tree
 from reference.options import wrong
 

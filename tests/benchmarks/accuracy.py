@@ -16,10 +16,10 @@ from statistics import mean
 import numpy as np
 
 import reference
+from grader.common.progress import silent
 from reference.assess.validate import out_of_fold
 from reference.data.training import load
 from reference.options import checked
-from reference.progress import silent
 
 C45 = {"criterion": "gain-ratio", "prune": "pessimistic"}
 

@@ -15,7 +15,7 @@ from statistics import median
 import psutil
 
 from grader import kit
-from grader.rubric import load_rubric
+from grader.engine.rubric import load_rubric
 from grader.rules.measures import counts, entropy, gains, greatest
 from grader.rules.survey import survey
 from tests.benchmarks import peers
@@ -146,7 +146,7 @@ def single_files(desk, repeats):
 
 
 def from_python(desk, repeats):
-    from grader.grading import Grader
+    from grader.engine.grading import Grader
     from reference import decision_tree_create as model
 
     [path] = desk.roster("p", CORRECT, 1)

@@ -54,7 +54,7 @@ import os, runpy
 import pytest
 from hypothesis import HealthCheck, given, settings
 from grader.kit.inputs import as_test
-from grader.kit.walk import snapshot
+from grader.rules.accessors import snapshot
 from grader.staff.properties import core_tables, tables
 from grader.staff.properties.laws import LAWS
 

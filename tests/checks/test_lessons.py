@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from grader.checks.trials import judge
-from grader.rubric import load_rubric
+from grader.engine.rubric import load_rubric
 from grader.rules.survey import needs_bonus
 from grader.sandbox.launch import Launcher
 from grader.sandbox.runner import Runner
@@ -16,10 +16,19 @@ from tests.samples import WRONG, edit
 @pytest.mark.parametrize("name", WRONG)
 def test_each_mistake_is_named_once_with_a_counterexample(grade, name):
     report = grade(WRONG[name])
-    failed = [check for check in report.problems if check.group != "style"]
-    assert {check.lesson.mistake.id for check in failed} == {name.split("/")[0]}
-    assert all(check.lesson.table and check.lesson.replay for check in failed)
-    assert len([lesson for lesson, checks in report.lessons if checks[0].group != "style"]) == 1
+    failed = [check for check in report.failed if check.group != "style"]
+    assert {check.explanation.mistake.id for check in failed} == {name.split("/")[0]}
+    assert all(check.explanation.table and check.explanation.replay for check in failed)
+    assert (
+        len(
+            [
+                explanation
+                for explanation, checks in report.explanations
+                if checks[0].group != "style"
+            ]
+        )
+        == 1
+    )
 
 
 @pytest.mark.parametrize(
@@ -35,8 +44,8 @@ def test_each_mistake_is_named_once_with_a_counterexample(grade, name):
     ],
 )
 def test_no_row_or_attribute_of_a_counterexample_can_go(grade, name, function):
-    lesson, checks = grade(WRONG[name]).lessons[0]
-    table, core = lesson.table, function == "create_tree" and checks[0].group != "bonus"
+    explanation, checks = grade(WRONG[name]).explanations[0]
+    table, core = explanation.table, function == "create_tree" and checks[0].group != "bonus"
     smaller = [
         table._replace(rows=table.rows[:n] + table.rows[n + 1 :]) for n in range(len(table.rows))
     ]
@@ -46,12 +55,14 @@ def test_no_row_or_attribute_of_a_counterexample_can_go(grade, name, function):
             rows=tuple(row[:n] + row[n + 1 :] for row in table.rows),
         )
         for n, attribute in enumerate(table.attributes)
-        if attribute.name != lesson.attr
+        if attribute.name != explanation.attr
     ]
     with closing(Launcher()) as launcher, Runner(WRONG[name], load_rubric(), launcher) as runner:
 
         def trial(source):
-            call = Call(function, source, source.position(lesson.attr) if lesson.attr else 0)
+            call = Call(
+                function, source, source.position(explanation.attr) if explanation.attr else 0
+            )
             return judge(call, runner.one(call))
 
         kind = trial(table).problems[0].kind
@@ -70,7 +81,7 @@ def test_no_row_or_attribute_of_a_counterexample_can_go(grade, name, function):
 )
 def test_the_pasted_lines_repeat_the_failure(grade, saved, name, shown):
     done = run(
-        saved(WRONG[name] + grade(WRONG[name]).lessons[0][0].replay), env={"PYTHONUTF8": "1"}
+        saved(WRONG[name] + grade(WRONG[name]).explanations[0][0].replay), env={"PYTHONUTF8": "1"}
     )
     assert shown in done.stdout.partition("\n")[2] + done.stderr
 
@@ -79,12 +90,12 @@ def test_a_failure_through_an_earlier_function_says_so(grade):
     checks = {check.id: check for check in grade(WRONG["lost-minus"]).checks}
     for name in ("gain/weather", "choice/weather"):
         assert checks[name].message.endswith("because compute_entropy is wrong")
-        assert checks[name].lesson.because == "compute_entropy"
+        assert checks[name].explanation.because == "compute_entropy"
 
 
 def test_two_mistakes_are_two_lessons(grade):
     report = grade(edit("import log2", "import log as log2", source=WRONG["majority-from-parent"]))
-    assert [lesson.mistake.id for lesson, _ in report.lessons] == [
+    assert [explanation.mistake.id for explanation, _ in report.explanations] == [
         "natural-log",
         "majority-from-parent",
     ]
@@ -92,7 +103,7 @@ def test_two_mistakes_are_two_lessons(grade):
 
 def test_a_gain_with_its_own_mistake_is_not_blamed_on_entropy(grade):
     report = grade(edit("import log2", "import log as log2", source=WRONG["unweighted-remainder"]))
-    assert [lesson.headline.split()[0] for lesson, _ in report.lessons][:2] == [
+    assert [explanation.headline.split()[0] for explanation, _ in report.explanations][:2] == [
         "compute_entropy",
         "compute_gain",
     ]
@@ -112,31 +123,31 @@ def test_a_gain_with_its_own_mistake_is_not_blamed_on_entropy(grade):
     ids=["factor", "half-fitting", "middle", "by-size", "plain-recursion", "twins"],
 )
 def test_what_fits_no_mistake_gets_evidence_and_no_name(grade, source):
-    problems = grade(source).problems
+    problems = grade(source).failed
     assert problems
-    assert all(check.lesson.table and not check.lesson.mistake for check in problems)
+    assert all(check.explanation.table and not check.explanation.mistake for check in problems)
 
 
 def test_a_wrong_split_shows_the_node_its_rows_and_their_gains(grade):
-    lesson, _ = grade(WRONG["ranked-once"]).lessons[0]
-    column = lesson.table.position(lesson.tree.label)
-    assert lesson.mark
-    assert lesson.reaching == tuple(
-        n for n, row in enumerate(lesson.table.rows) if row[column] == lesson.mark[0]
+    explanation, _ = grade(WRONG["ranked-once"]).explanations[0]
+    column = explanation.table.position(explanation.tree.label)
+    assert explanation.path
+    assert explanation.reaching == tuple(
+        n for n, row in enumerate(explanation.table.rows) if row[column] == explanation.path[0]
     )
-    assert any(line.startswith("The gains there are") for line in lesson.working)
+    assert any(line.startswith("The gains there are") for line in explanation.working)
 
 
 def test_with_two_mistakes_the_trees_are_blamed_on_the_one_that_spoils_them(grade):
     report = grade(edit("import log2", "import log as log2", source=WRONG["unweighted-remainder"]))
-    assert {c.lesson.because for c in report.problems if c.group == "choice"} == {"compute_gain"}
+    assert {c.explanation.because for c in report.failed if c.group == "choice"} == {"compute_gain"}
 
 
 def test_a_first_stage_builder_is_told_to_choose_by_gain(grade):
-    [(lesson, _)] = grade(
+    [(explanation, _)] = grade(
         edit(s.BEST, "attributes[len(attributes) // 2]", source=s.NO_BONUS)
-    ).lessons
-    assert "not the best" in lesson.headline
+    ).explanations
+    assert "not the best" in explanation.headline
 
 
 @pytest.mark.parametrize(
@@ -148,8 +159,8 @@ def test_a_first_stage_builder_is_told_to_choose_by_gain(grade):
     ids=["left-over-call", "undefined-name"],
 )
 def test_an_error_at_import_gets_the_advice_that_fits(grade, source, advice):
-    [(lesson, _)] = grade(source).lessons
-    assert advice in lesson.working[-1]
+    [(explanation, _)] = grade(source).explanations
+    assert advice in explanation.working[-1]
 
 
 def test_a_discarded_result_gets_a_note(grade):

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.checks import notes
-from grader.grading import Grader
-from grader.rubric import load_rubric
+from grader.engine.grading import Grader
+from grader.engine.rubric import load_rubric
 from tests import samples as s
 from tests.helpers import lost
 from tests.samples import MODEL, NO_BONUS, RIGHT, WRONG, before, edit
@@ -86,7 +86,7 @@ def graded(source, seed):
 @pytest.mark.parametrize("name", RIGHT)
 def test_a_right_solution_gets_everything(grade, name):
     report = grade(RIGHT[name])
-    assert (report.score, report.max_score, report.problems, report.flags) == (12, 10, [], ())
+    assert (report.score, report.max_score, report.failed, report.flags) == (12, 10, [], ())
 
 
 @settings(max_examples=12)
@@ -142,14 +142,14 @@ def test_a_builder_alone_earns_its_stage(grade):
 
 def test_the_bonus_is_optional_and_must_be_claimed(grade):
     plain = grade(edit("def special_type(", "def unused(", source=NO_BONUS))
-    assert (plain.score, plain.problems, plain.notes) == (10, [], ())
+    assert (plain.score, plain.failed, plain.notes) == (10, [], ())
     modest = grade(edit("BONUS = True\n", "BONUS = False\n"))
-    assert (modest.score, modest.problems, modest.notes) == (10, [], (notes.UNCLAIMED,))
+    assert (modest.score, modest.failed, modest.notes) == (10, [], (notes.UNCLAIMED,))
 
 
 def test_style_waits_for_structure(grade):
     report = grade(before(s.PURE, "return Leaf('nonsense')"))
-    assert report.groups["style"] == (0, 1, "needs structure")
+    assert report.groups["style"] == (0, 1, "needs structure", False)
     assert lost(report) >= TREES
 
 
@@ -161,7 +161,7 @@ def test_height_is_not_charged_when_its_search_runs_out(monkeypatch):
         monkeypatch.setattr("grader.rules.survey.BUDGET", 1)
         report = grader.grade(WRONG["given-order"], "submission.py", only="height")
         assert not lost(grader.grade(MODEL, "submission.py"))
-    assert not report.problems
+    assert not report.failed
     assert any("stopped at its budget" in check.message for check in report.checks)
 
 

@@ -65,8 +65,8 @@ def including(snippet):
 @pytest.mark.parametrize("snippet", GUILTY)
 def test_a_side_effect_is_found_with_its_line(grade, snippet):
     source = including(snippet)
-    [check] = grade(source, "style").problems
-    assert [number for number, _ in check.lesson.quotes] == [line_of(source, "# here")]
+    [check] = grade(source, "style").failed
+    assert [number for number, _ in check.explanation.quotes] == [line_of(source, "# here")]
 
 
 @pytest.mark.parametrize("snippet", INNOCENT)

@@ -4,7 +4,7 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from grader.kit.tables import FOLDER, read_table
+from grader.rules.tables import FOLDER, read_table
 
 
 def typed(text):

@@ -11,9 +11,9 @@ from xml.etree import ElementTree
 import pytest
 
 import reference
-from grader.kit.tables import read_table
+from grader.common import progress
 from grader.rules import survey
-from reference import progress
+from grader.rules.tables import read_table
 from reference.cli import commands
 from tests.reference.samples import ANAEMIA, WEATHER, as_csv, noisy, typed
 

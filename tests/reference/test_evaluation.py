@@ -2,12 +2,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from grader.common.progress import silent
 from reference import Refusal, evaluate, fit, predict
 from reference.assess import validate
 from reference.data.training import load
 from reference.learn.sampling import deal, deal_groups
 from reference.options import checked
-from reference.progress import silent
 from tests.reference.samples import WEATHER, noisy, typed
 
 pytestmark = pytest.mark.filterwarnings("ignore::reference.DataNote")

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 
 import reference
-from grader.kit.snapshot import Node, height
-from grader.rules import families
+from grader.homeworks.id3 import families
 from grader.rules.legal import flaws
+from grader.rules.trees import Node, height
 from reference import Refusal, fit, predict
 from reference.data.training import load
 from reference.learn import choose, grow

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.rules import families
+from grader.homeworks.id3 import families
 from grader.rules.measures import TOLERANCE, gains
 from grader.rules.survey import needs_bonus, suits_any_order
 

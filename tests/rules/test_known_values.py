@@ -1,10 +1,10 @@
 import pytest
 
+from grader.engine.rubric import load_rubric
 from grader.kit.inputs import as_test
-from grader.kit.snapshot import nodes
-from grader.rubric import load_rubric
 from grader.rules.measures import counts, entropy, gains, greatest
 from grader.rules.survey import survey
+from grader.rules.trees import nodes
 from reference import decision_tree_create as model
 from tests.helpers import every_legal_tree, table
 

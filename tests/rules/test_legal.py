@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 from hypothesis import assume, given
 
-from grader.kit.snapshot import Node, descend, height, nodes
-from grader.rules.families import STAIRS
+from grader.homeworks.id3.families import STAIRS
 from grader.rules.legal import flaws
 from grader.rules.survey import OverBudget, Search, needs_bonus, survey, verdicts, vet
+from grader.rules.trees import Node, descend, height, nodes
 from grader.staff.properties import tables
 from tests.helpers import every_legal_tree, table
 

@@ -4,8 +4,9 @@ import sys
 import psutil
 import pytest
 
-from grader.grading import Grader
-from grader.rubric import Limits, load_rubric
+from grader.engine.grading import Grader
+from grader.engine.rubric import load_rubric
+from grader.sandbox.limits import Limits
 from tests import samples as s
 from tests.helpers import lost
 from tests.samples import ACCIDENTS, MODEL, before, edit, line_of
@@ -45,9 +46,9 @@ def check_accident(name, with_line=True):
     report = graded(
         source, {"memory": roomy, "sleep": patient, "recursion": roomy}.get(name, QUICK)
     )
-    [(lesson, _)] = report.lessons
-    assert SAID[name] in lesson.headline
-    assert not with_line or f"(line {line_of(source, '# here')})" in lesson.headline
+    [(explanation, _)] = report.explanations
+    assert SAID[name] in explanation.headline
+    assert not with_line or f"(line {line_of(source, '# here')})" in explanation.headline
     assert report.score == 0 if "import" in name or "syntax" in name else lost(report) == TREES
     assert report.stalled == (name == "sleep")
 
@@ -79,7 +80,7 @@ def test_after_two_time_outs_a_functions_checks_fail_unrun():
     assert sum("did not finish" in message for message in messages) == 2
     assert sum("was not run" in message for message in messages) == len(messages) - 2
     assert report.groups["accessors"].points == 1
-    assert len(report.lessons) == 1
+    assert len(report.explanations) == 1
 
 
 def test_a_loop_on_bonus_tables_costs_only_the_bonus():
@@ -89,7 +90,7 @@ def test_a_loop_on_bonus_tables_costs_only_the_bonus():
 def test_slow_calls_add_up_to_a_limit():
     slow = before(s.SHARES, "__import__('time').sleep(0.1)")
     report = graded(slow, QUICK._replace(limits=Limits(1, 5, 1, 512)))
-    assert "used up its 1 s" in report.problems[-1].message
+    assert "used up its 1 s" in report.failed[-1].message
 
 
 def test_a_busy_machine_does_not_fail_slow_correct_code():
@@ -104,7 +105,7 @@ def test_a_busy_machine_does_not_fail_slow_correct_code():
     try:
         assert not graded(
             source, QUICK._replace(limits=Limits(0.6, 0.15, 60, 512)), "entropy"
-        ).problems
+        ).failed
     finally:
         for process in hogs:
             process.kill()
@@ -127,13 +128,13 @@ def test_a_class_equal_to_everything_earns_nothing(grade):
 
 def test_a_cyclic_tree_is_told(grade):
     report = grade(edit("node.branches[value]", "node"))
-    assert "second time on one path" in report.problems[0].message
+    assert "second time on one path" in report.failed[0].message
     assert report.score == 2.5
 
 
 def test_a_missing_name_is_not_written_yet(grade):
     report = grade(MODEL + "del compute_gain\n")
-    assert {check.status for check in report.problems if check.group == "gain"} == {"todo"}
+    assert {check.status for check in report.failed if check.group == "gain"} == {"todo"}
     assert report.main_mistake.startswith("compute_gain is not written yet")
     assert report.groups["entropy"].points == 1
 
@@ -149,4 +150,4 @@ def test_an_exception_that_cannot_be_shown_is_still_told(grade):
     report = grade(
         before(s.PURE, "raise type('Odd', (BaseException,), {'__str__': lambda _: 1 / 0})")
     )
-    assert "create_tree raised Odd (line" in report.problems[0].message
+    assert "create_tree raised Odd (line" in report.failed[0].message

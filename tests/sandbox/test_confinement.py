@@ -137,7 +137,7 @@ def test_other_imports_earn_nothing(saved, monkeypatch, capsys, line, posix):
 def test_workers_from_one_server_share_nothing_and_are_confined(grade):
     assert grade(MODEL + "import math, toolz\nmath.log2 = toolz.countby = None\n").score
     assert grade(MODEL + "# afterwards\n").score == 12
-    assert "PermissionError" in grade(f"open({str(ROOT / 'README.md')!r})").problems[0].message
+    assert "PermissionError" in grade(f"open({str(ROOT / 'README.md')!r})").failed[0].message
 
 
 @confined

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.checks.trials import SHAPES, judge
-from grader.kit.faults import SENTENCES, sentence
+from grader.common.faults import SENTENCES, sentence
 from grader.sandbox import wire
 from grader.sandbox.oracle import consult
 from grader.sandbox.student import Student

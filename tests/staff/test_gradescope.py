@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.rubric import load_rubric
+from grader.engine.rubric import load_rubric
 from grader.sandbox.confine import obstacle
 from grader.staff.gradescope.autograde import lateness
 from tests.helpers import cli, run

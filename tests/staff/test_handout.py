@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
-from grader.rubric import load_rubric
+from grader.engine.rubric import load_rubric
+from grader.rules.tablefile import table_text
 from grader.staff.classroom.choice import File, choose
 from grader.staff.handout.contents import contents
-from grader.staff.tablefile import table_text
 from tests.helpers import cli, run, table
 from tests.samples import MODEL, ROOT, STARTER
 
@@ -47,6 +47,8 @@ def test_a_student_starts_from_nothing_but_python(tmp_path):
     assert "Check again: python run.py grader" in first.stdout
     installed = json.loads(student("pip", "list", "--format", "json").stdout)
     assert {p["name"] for p in installed} - {"pip", "setuptools"} == {
+        "Jinja2",
+        "MarkupSafe",
         "psutil",
         "pyrsistent",
         "toolz",

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.rubric import Late
+from grader.engine.late import Late
 from grader.staff.lateness import Lateness, assess
 
 ZONE = ZoneInfo("Europe/Bucharest")

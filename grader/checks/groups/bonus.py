@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from grader.checks.trials import Bench, Trial
 from grader.checks.verdicts import Finding, Verdict, decide, first
-from grader.findings import Check
+from grader.engine.results import Check
 
 
 def check(bench: Bench) -> list[Verdict]:

@@ -7,7 +7,7 @@ from functools import partial
 
 from grader.checks.trials import Bench, Trial
 from grader.checks.verdicts import Finding, Verdict, decide, first, staged
-from grader.kit.structure import misclassified
+from grader.rules.structure import misclassified
 
 HARMLESS = ("inconsistent", "not-best", "needless-split", "leaf-type")  # cost no row its class
 

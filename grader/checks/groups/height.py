@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from grader.checks.trials import Bench, Trial
 from grader.checks.verdicts import Finding, Verdict, decide, first
-from grader.kit.snapshot import height
 from grader.rules.survey import OverBudget, survey
+from grader.rules.trees import height
 
 
 def check(bench: Bench) -> Iterator[Verdict]:

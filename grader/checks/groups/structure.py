@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from grader.checks.trials import Bench, Trial
 from grader.checks.verdicts import Finding, Verdict, decide, first, staged
-from grader.kit.structure import STRUCTURAL
+from grader.rules.structure import STRUCTURAL
 
 
 def check(bench: Bench) -> list[Verdict]:

@@ -7,8 +7,8 @@ from grader.checks.purity.effects import Effect, effects
 from grader.checks.purity.instrument import instrument
 from grader.checks.trials import Bench
 from grader.checks.verdicts import Verdict
-from grader.findings import Check, Lesson, Mistake
-from grader.kit.text import plural
+from grader.common.text import plural
+from grader.engine.results import Check, Explanation, Mistake
 
 ID = "style/side-effects"
 SIDE_EFFECT = Mistake(
@@ -24,13 +24,13 @@ def check(bench: Bench, listing: Listing) -> list[Verdict]:
     if not found:
         return [Verdict(Check(ID, "style", "passed"))]
     places = [f"line {effect.line} {effect.what}" for effect in found]
-    lesson = Lesson(
+    explanation = Explanation(
         f"Your code has {plural(len(found), 'side effect')}.",
         tuple(f"Line {effect.line} {effect.what}." for effect in found[:SHOWN]),
         listing.quote(*(effect.line for effect in found[:SHOWN])),
         SIDE_EFFECT,
     )
-    return [Verdict(Check(ID, "style", "failed", "; ".join(places[:100]), lesson))]
+    return [Verdict(Check(ID, "style", "failed", "; ".join(places[:100]), explanation))]
 
 
 def _confirmed(suspects: list[Effect], bench: Bench, source: str) -> list[Effect]:

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from grader.checks.evidence import NEXT_STEPS
 from grader.checks.listing import Listing
-from grader.findings import Lesson
-from grader.kit.faults import IMPORT, sentence
-from grader.kit.snapshot import Fault
-from grader.kit.walk import UNWRITTEN
+from grader.common.faults import IMPORT, Fault, sentence
+from grader.engine.results import Explanation
+from grader.rules.accessors import UNWRITTEN
 
 TASKS = {
     "is_leaf": "1a", "leaf_class": "1b", "attribute": "1c", "child": "1d", "compute_entropy": "2",
@@ -20,13 +19,13 @@ FIRST_STEP = (
 )
 
 
-def advise(fault: Fault, listing: Listing) -> Lesson | None:
+def advise(fault: Fault, listing: Listing) -> Explanation | None:
     if fault.function == IMPORT:
         return _at_import(fault, listing)
     return _unwritten(fault, listing) if fault.kind in UNWRITTEN else None
 
 
-def _unwritten(fault: Fault, listing: Listing) -> Lesson:
+def _unwritten(fault: Fault, listing: Listing) -> Explanation:
     name = fault.within[-1] if fault.within else fault.function
     steps = [FIRST_STEP] if name == "TREE_1" else []
     if name in TASKS:
@@ -34,10 +33,10 @@ def _unwritten(fault: Fault, listing: Listing) -> Lesson:
     if fault.line:
         steps.append("Your code takes the place of `raise NotImplementedError`.")
     placed = fault._replace(line=fault.line or listing.line_of(name))
-    return Lesson(f"{sentence(placed)}.", tuple(steps))
+    return Explanation(f"{sentence(placed)}.", tuple(steps), function=name)
 
 
-def _at_import(fault: Fault, listing: Listing) -> Lesson:
+def _at_import(fault: Fault, listing: Listing) -> Explanation:
     steps = [NEXT_STEPS[fault.kind]] if fault.kind in NEXT_STEPS else []
     tree = listing.definition("TREE_1")
     if fault.kind != "syntax":
@@ -49,4 +48,4 @@ def _at_import(fault: Fault, listing: Listing) -> Lesson:
             f"If line {fault.outer} only tries your code out, remove it or put it under "
             '`if __name__ == "__main__":`, which grading skips.'
         )
-    return Lesson(f"{sentence(fault)}.", tuple(steps), listing.quote(fault.outer, fault.line))
+    return Explanation(f"{sentence(fault)}.", tuple(steps), listing.quote(fault.outer, fault.line))

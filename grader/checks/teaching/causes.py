@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from grader.checks.trials import FUNCTIONS, Bench, Problem, Trial
-from grader.kit.snapshot import Fault
+from grader.common.faults import Fault
 from grader.sandbox.wire import Call
 
 # The stages whose functions a stage may call, and those whose failures it may merely repeat.

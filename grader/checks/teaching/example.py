@@ -1,4 +1,4 @@
-"""One failing trial as a lesson: shrunk, marked and worked through."""
+"""One failing trial as a explanation: shrunk, marked and worked through."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from grader.checks.listing import Listing
 from grader.checks.teaching.replay import replay
 from grader.checks.teaching.shrink import shrink
 from grader.checks.trials import Bench, Trial
-from grader.findings import Lesson
-from grader.kit.faults import sentence
-from grader.kit.tables import Table
+from grader.common.faults import sentence
+from grader.engine.results import Explanation
+from grader.rules.tables import Table
 
 
 def shrunk(trial: Trial, kind: str, bench: Bench, core: bool) -> Trial:
@@ -32,7 +32,7 @@ def shrunk(trial: Trial, kind: str, bench: Bench, core: bool) -> Trial:
     return trial
 
 
-def as_lesson(trial: Trial, kind: str, listing: Listing) -> Lesson:
+def as_lesson(trial: Trial, kind: str, listing: Listing) -> Explanation:
     problem, table = trial.shows(kind) or trial.problems[0], trial.table
     site, fault = problem.flaw and problem.flaw.site, problem.fault
     if fault:
@@ -42,14 +42,15 @@ def as_lesson(trial: Trial, kind: str, listing: Listing) -> Lesson:
         line = listing.line_of(trial.call.function)
         headline = f"{trial.call.function}{f' (line {line})' * bool(line)} {HEADLINES[kind]}"
     reaching = set(site.rows if site else ())
-    return Lesson(
+    return Explanation(
         headline=f"{headline}.",
         working=working(trial, problem),
         quotes=listing.quote(line) if fault else (),
+        function=fault.function if fault else trial.call.function,
         table=table,
         attr=_asked(trial),
         tree=trial.tree,
-        mark=site.path if site else None,
+        path=site.path if site else None,
         reaching=tuple(place for place, row in enumerate(table.rows) if row in reaching),
         replay=replay(trial.call),
         secret=trial.call.secret,

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from grader.kit.tables import Attribute, Row, Table
 from grader.rules.survey import OverBudget, needs_bonus
+from grader.rules.tables import Attribute, Row, Table
 
 BUDGET = 500  # calls, not seconds, so that reports repeat
 WIDE = 6  # attributes

@@ -1,4 +1,4 @@
-"""Giving each failed check its lesson, so that checks with one cause share one."""
+"""Giving each failed check its explanation, so that checks with one cause share one."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from grader.checks.teaching.mistakes import name_mistake
 from grader.checks.teaching.mistakes.case import Case
 from grader.checks.trials import FUNCTIONS, Bench
 from grader.checks.verdicts import Verdict
-from grader.findings import Check, Lesson, Mistake
+from grader.engine.results import Check, Explanation, Mistake
 
 
 class Teacher:
@@ -29,19 +29,21 @@ class Teacher:
             return check
         trial, problem = failure
         if problem.fault and (advice := advise(problem.fault, self.listing)):
-            return check._replace(lesson=advice)
+            return check._replace(explanation=advice)
         cause = self.causes.of(stage, trial, problem)
         if cause == "bonus" and self._same_mistake("bonus", "trees"):
             cause = "trees"
         if cause not in CALLS.get(stage, ()):
-            return check._replace(lesson=self._lesson(cause, problem.kind))
+            return check._replace(explanation=self._lesson(cause, problem.kind))
         name = FUNCTIONS[cause]
         if cause in self.shown:
             example = self.example(stage, problem.kind, cause)
-            lesson = example._replace(mistake=self.mistake(cause), because=name)
+            explanation = example._replace(mistake=self.mistake(cause), because=name)
         else:  # with --only, the cause has no check of its own to be shown under
-            lesson = self._lesson(cause, None)
-        return check._replace(message=f"{check.message}, because {name} is wrong", lesson=lesson)
+            explanation = self._lesson(cause, None)
+        return check._replace(
+            message=f"{check.message}, because {name} is wrong", explanation=explanation
+        )
 
     def _mistake(self, stage: str) -> Mistake | None:
         passing = [trial for trial in self.bench.trials(stage) if not trial.problems]
@@ -50,8 +52,8 @@ class Teacher:
     def _same_mistake(self, stage: str, earlier: str) -> bool:
         return bool(self.mistake(stage)) and self.mistake(stage) == self.mistake(earlier)
 
-    def _lesson(self, stage: str, kind: str | None) -> Lesson:
-        """On the stage's own mistake. A named one has one lesson, however many ways it shows."""
+    def _lesson(self, stage: str, kind: str | None) -> Explanation:
+        """On the stage's own mistake. A named one is explained only once."""
         if self.mistake(stage) or kind is None:
             best = min(self.causes.own(stage), key=lambda t: (t.call.secret, not t.tree, size(t)))
             kind = next(p.kind for p in best.problems if self.causes.of(stage, best, p) == stage)
@@ -72,7 +74,7 @@ class Teacher:
         kinds = {problem.kind for trials in safe for trial in trials for problem in trial.problems}
         return kinds == {"not-best"} and any(t.shows("not-best") for t in self.causes.own("trees"))
 
-    def _example(self, stage: str, kind: str, cause: str) -> Lesson:
+    def _example(self, stage: str, kind: str, cause: str) -> Explanation:
         showing = sorted((t for t in self.bench.failures(stage) if t.shows(kind)), key=size)
         caused = (
             t for t in showing if (p := t.shows(kind)) and self.causes.of(stage, t, p) == cause

@@ -6,8 +6,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.staff.classroom.roster import Directory, named_in, who
-from grader.staff.classroom.sheets import (
+from grader.common.sheets import (
     STUDENT,
     Line,
     Sheet,
@@ -16,6 +15,7 @@ from grader.staff.classroom.sheets import (
     read_number,
     read_sheet,
 )
+from grader.staff.classroom.roster import Directory, named_in, who
 
 POINTS = ("points", "adjustment", "change", "delta")
 REASON = ("reason", "comment", "note", "why")

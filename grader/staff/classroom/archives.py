@@ -14,9 +14,9 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import IO, NamedTuple
 
-from grader.errors import Refusal
-from grader.kit.text import printable
-from grader.source import MAX_BYTES
+from grader.common.errors import Refusal
+from grader.common.text import printable
+from grader.engine.source import MAX_BYTES
 from grader.staff.classroom.choice import File, is_read
 
 # For one student, with every nested zip counted.

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from grader.errors import Refusal
-from grader.kit.text import clip
-from grader.source import decode
+from grader.common.errors import Refusal
+from grader.common.text import clip
+from grader.engine.source import decode
 
 EXPECTED = "decision_tree_create.py"
 # Notepad adds .txt, and a browser or a platform numbers a second copy.

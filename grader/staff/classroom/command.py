@@ -10,9 +10,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from grader.errors import Refusal
-from grader.kit.text import clip, plural, printable
-from grader.rubric import Rubric, load_rubric
+from grader.common.errors import Refusal
+from grader.common.files import write_atomically
+from grader.common.text import clip, plural, printable
+from grader.engine.rubric import Rubric, load_rubric
 from grader.sandbox import confine
 from grader.staff.classroom import output
 from grader.staff.classroom.adjustments import read_adjustments
@@ -28,7 +29,6 @@ from grader.staff.classroom.store import Store, open_store
 from grader.staff.classroom.summary import by_topic, headline, summary
 from grader.staff.classroom.timing import time_class
 from grader.staff.classroom.upload import Upload, fill, full_marks
-from grader.staff.files import write_atomically
 
 MAX_JOBS = 60  # Windows waits on no more pipes at once
 

@@ -14,7 +14,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.errors import Refusal
+from grader.common.errors import Refusal
 from grader.staff.classroom.archives import (
     MAX_ZIPS_DEEP,
     Entry,

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from grader.kit.text import plural
-from grader.report.page import page, safe, table
+from grader.common.markup import page, safe, table
+from grader.common.sheets import show_number
+from grader.common.text import plural
 from grader.staff.classroom.choice import Remark
 from grader.staff.classroom.results import PREFACE
 from grader.staff.classroom.rows import Row
 from grader.staff.classroom.run import Found
-from grader.staff.classroom.sheets import show_number
 
 
 def feedback(row: Row, report: str | None, full: float) -> str:

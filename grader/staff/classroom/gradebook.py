@@ -7,8 +7,8 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.errors import Refusal
-from grader.staff.classroom.sheets import (
+from grader.common.errors import Refusal
+from grader.common.sheets import (
     NO_LINE,
     Line,
     Sheet,
@@ -17,7 +17,7 @@ from grader.staff.classroom.sheets import (
     read_sheet,
     title_of,
 )
-from grader.staff.spelling import folded
+from grader.common.spelling import folded
 
 EXPECTED = (
     "Give Moodle's grading worksheet, whose first column holds \"Participant 123\", or Canvas's "

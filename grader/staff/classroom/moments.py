@@ -11,8 +11,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
-from grader.rubric import Late
-from grader.staff.classroom.sheets import Line, Sheet, quoted
+from grader.common.sheets import Line, Sheet, quoted
+from grader.engine.late import Late
 
 if TYPE_CHECKING:
     from dateparser.date import DateDataParser

@@ -8,13 +8,13 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from grader.errors import Refusal
-from grader.kit.text import plural
+from grader.common.errors import Refusal
+from grader.common.files import refuse_inside_handout, write_atomically
+from grader.common.text import plural
 from grader.staff.classroom.feedback import feedback
 from grader.staff.classroom.rows import Row, as_csv
 from grader.staff.classroom.run import Found
 from grader.staff.classroom.store import FILE, Store
-from grader.staff.files import refuse_inside_handout, write_atomically
 
 GRADES, GRADEBOOK, SUMMARY = "grades.csv", "gradebook.csv", "summary.html"
 OURS = (GRADES, GRADEBOOK, SUMMARY, "feedback", "copies")

@@ -10,9 +10,9 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import NamedTuple, Self
 
-from grader.errors import GraderFault
-from grader.rubric import Rubric
-from grader.staff.classroom.results import PREFACE, Job, Result, condense
+from grader.common.errors import GraderFault
+from grader.engine.rubric import Rubric
+from grader.staff.classroom.results import Job, Result, condense
 
 
 class Graded(NamedTuple):
@@ -26,7 +26,7 @@ class Fault(NamedTuple):
 
 def _serve(pipe: Connection, rubric: Rubric, seed: int) -> None:
     """Ends when the pipe closes, so it does not outlive a run that was killed."""
-    from grader.grading import Grader
+    from grader.engine.grading import Grader
     from grader.report.html import render
 
     with suppress(EOFError, ConnectionError, KeyboardInterrupt):
@@ -35,7 +35,12 @@ def _serve(pipe: Connection, rubric: Rubric, seed: int) -> None:
             with Grader(rubric, seed, many=True) as grader:
                 while True:
                     report = grader.grade(job.source, job.name)
-                    pipe.send(Graded(condense(report), render(report.for_student(), PREFACE)))
+                    pipe.send(
+                        Graded(
+                            condense(report),
+                            render(report.for_student(), "grader/staff/classroom/feedback.html"),
+                        )
+                    )
                     job = pipe.recv()
         except GraderFault as fault:
             pipe.send(Fault(str(fault)))

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import grader
 import test_data
-from grader.findings import Report
-from grader.rubric import Rubric
+from grader.engine.results import Report
+from grader.engine.rubric import Rubric
 
 # Where a student's own facts go in a stored page. Escaping keeps a submission from writing it.
 PREFACE = "<!--preface-->"
@@ -35,8 +35,8 @@ class Result(NamedTuple):
 
 def condense(report: Report) -> Result:
     mistakes = dict(
-        lesson.mistake or (f"other faults in {checks[0].group}", "")
-        for lesson, checks in report.lessons
+        explanation.mistake or (f"other faults in {checks[0].group}", "")
+        for explanation, checks in report.explanations
     )
     points = {name: group.points for name, group in report.groups.items()}
     flags = list(report.flags)

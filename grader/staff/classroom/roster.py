@@ -7,12 +7,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from grader.common.sheets import STUDENT, Line, Sheet, quoted
+from grader.common.spelling import folded, spellings
 from grader.staff.classroom.archives import shown
 from grader.staff.classroom.download import Submission
 from grader.staff.classroom.gradebook import Gradebook, Seat
 from grader.staff.classroom.names import Owner
-from grader.staff.classroom.sheets import STUDENT, Line, Sheet, quoted
-from grader.staff.spelling import folded, spellings
 
 T = TypeVar("T")
 

@@ -11,7 +11,9 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from grader.rubric import GROUPS
+from grader.common.sheets import BOM, as_text, show_number
+from grader.common.spelling import spellings
+from grader.engine.rubric import load_rubric
 from grader.staff.classroom.adjustments import Adjustment
 from grader.staff.classroom.choice import NoChoice, Remark
 from grader.staff.classroom.download import Submission
@@ -19,10 +21,9 @@ from grader.staff.classroom.gradebook import Seat
 from grader.staff.classroom.results import Result
 from grader.staff.classroom.roster import Student
 from grader.staff.classroom.run import Found
-from grader.staff.classroom.sheets import BOM, as_text, show_number
 from grader.staff.classroom.timing import Timing
-from grader.staff.spelling import spellings
 
+GROUPS = tuple(load_rubric().points)
 FAULT = "grader fault"
 ABSENT = "no submission"
 COLUMNS = (

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib.resources import files
 from typing import NamedTuple
 
-from grader.errors import Refusal
+from grader.common.errors import Refusal
 from grader.staff.classroom.adjustments import Adjustment
 from grader.staff.classroom.archives import unpack
 from grader.staff.classroom.choice import EXPECTED, NoChoice, Remark, choose

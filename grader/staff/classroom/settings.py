@@ -6,9 +6,9 @@ from argparse import Namespace
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.errors import Refusal
+from grader.common.errors import Refusal
+from grader.common.files import write_atomically
 from grader.staff.classroom.store import Store
-from grader.staff.files import write_atomically
 
 SHEETS = ("gradebook", "times", "adjustments")
 FILES = ("rubric", *SHEETS)

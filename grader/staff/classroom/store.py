@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from grader.errors import Refusal
+from grader.common.errors import Refusal
 from grader.staff.classroom.results import Result
 
 FILE = "state.sqlite"

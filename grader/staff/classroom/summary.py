@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 from math import ceil, fsum
 from urllib.parse import quote
 
-from grader.kit.text import plural
-from grader.report.page import page, safe
+from grader.common.markup import page, safe
+from grader.common.sheets import show_number
+from grader.common.text import plural
 from grader.staff.classroom.rows import Row
-from grader.staff.classroom.sheets import show_number
 
 STYLE = """
 .spread { width: 100% } .spread td, .spread th { border: 0; padding: .1rem .6rem }

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from grader.errors import Refusal
-from grader.rubric import Late
+from grader.common.errors import Refusal
+from grader.common.sheets import STUDENT, has_columns, read_sheet
+from grader.engine.late import Late
 from grader.staff.classroom.gradebook import Gradebook
 from grader.staff.classroom.moments import read_moments
 from grader.staff.classroom.roster import Directory, Student, named_in, who
-from grader.staff.classroom.sheets import STUDENT, has_columns, read_sheet
 from grader.staff.lateness import Lateness, assess
 
 SUBMITTED = (

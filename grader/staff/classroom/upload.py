@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from grader.common.sheets import BOM, quoted, read_number, show_number, with_cells
 from grader.staff.classroom.choice import Remark
 from grader.staff.classroom.gradebook import Gradebook
 from grader.staff.classroom.rows import Row
-from grader.staff.classroom.sheets import BOM, quoted, read_number, show_number, with_cells
 
 # What an English worksheet's status may say, and the rubric cannot know.
 STATUS_WORDS = {

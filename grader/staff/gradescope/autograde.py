@@ -13,17 +13,18 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from grader.errors import Refusal
-from grader.grading import Grader
-from grader.kit.text import plural, printable
+from grader.common.errors import Refusal
+from grader.common.files import write_atomically
+from grader.common.spelling import spellings
+from grader.common.text import plural, printable
+from grader.engine.grading import Grader
+from grader.engine.late import Late
+from grader.engine.rubric import load_rubric
 from grader.report.gradescope import outcome, results
-from grader.rubric import Late, load_rubric
 from grader.sandbox.launch import Launcher
 from grader.staff.classroom.archives import list_folder, unpack
 from grader.staff.classroom.choice import EXPECTED, NoChoice, choose
-from grader.staff.files import write_atomically
 from grader.staff.lateness import Lateness, assess
-from grader.staff.spelling import spellings
 
 
 def grade(root: Path) -> dict[str, Any]:

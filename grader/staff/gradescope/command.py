@@ -8,15 +8,15 @@ import secrets
 import zipfile
 from pathlib import Path
 
-from grader.errors import Refusal
-from grader.kit.text import printable
-from grader.rubric import load_rubric
+from grader.common.errors import Refusal
+from grader.common.files import refuse_inside_handout, write_atomically
+from grader.common.text import printable
+from grader.engine.rubric import load_rubric
 from grader.staff import bundle
-from grader.staff.files import refuse_inside_handout, write_atomically
 
 SCRIPTS = ("setup.sh", "run_autograder")
 STAFF_CODE = (
-    *(f"grader/staff/{name}.py" for name in ("__init__", "files", "lateness", "spelling")),
+    *(f"grader/staff/{name}.py" for name in ("__init__", "lateness")),
     *(f"grader/staff/classroom/{name}.py" for name in ("__init__", "archives", "choice")),
     *(f"grader/staff/gradescope/{name}.py" for name in ("__init__", "autograde")),
 )
@@ -45,7 +45,7 @@ def main(argv: list[str]) -> int:
         **{name: (Path(__file__).with_name("files") / name).read_bytes() for name in SCRIPTS},
         **bundle.code((*bundle.STUDENT_CODE, *STAFF_CODE, "starter/decision_tree_create.py")),
         **bundle.course(rubric._replace(seed=seed)),
-        **bundle.requirements((*bundle.STUDENT_PACKAGES, "tzdata")),
+        **bundle.requirements("tzdata"),
     }
     write_atomically(args.out, _zipped(files))
     total = sum(points for group, points in rubric.points.items() if group != "bonus")

@@ -7,11 +7,11 @@ import json
 from hashlib import sha256
 from pathlib import Path
 
-from grader.errors import Refusal
-from grader.kit.text import printable
-from grader.rubric import load_rubric
+from grader.common.errors import Refusal
+from grader.common.files import HANDOUT_MANIFEST, write_atomically
+from grader.common.text import printable
+from grader.engine.rubric import load_rubric
 from grader.staff.bundle import Files
-from grader.staff.files import HANDOUT_MANIFEST, write_atomically
 from grader.staff.handout.contents import contents
 
 FORMAT = 1

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from grader.rubric import Late, Rubric
+from grader.engine.late import Late
+from grader.engine.rubric import Rubric
 from grader.staff import bundle
 from grader.staff.bundle import ROOT, Files
 
@@ -25,7 +26,7 @@ def contents(rubric: Rubric) -> Files:
     return {
         **bundle.code(bundle.STUDENT_CODE),
         **bundle.course(rubric._replace(seed=None, staff=(), late=late)),
-        **bundle.requirements(bundle.STUDENT_PACKAGES),
+        **bundle.requirements(),
         **{name: (starter / name).read_bytes() for name in ("decision_tree_create.py", "run.py")},
         **{path: (templates / name).read_bytes() for path, name in TEMPLATES.items()},
         "ASSIGNMENT.md": assignment(text, rubric).encode(),

@@ -6,7 +6,7 @@ import argparse
 import json
 import secrets
 
-from grader.errors import Refusal
+from grader.common.errors import Refusal
 from grader.report import text, wording
 from grader.report.data import table_data
 from grader.staff.properties.search import Outcome, try_laws

@@ -7,9 +7,9 @@ from math import log2
 
 from grader.checks.evidence import summary
 from grader.checks.trials import judge, right_number
-from grader.kit.structure import misclassified
-from grader.kit.tables import Attribute, Row, Table
 from grader.rules.measures import TOLERANCE, counts
+from grader.rules.structure import misclassified
+from grader.rules.tables import Attribute, Row, Table
 from grader.sandbox.wire import Call
 from grader.staff.properties.submission import Broken, Submission
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import pytest
 
-from grader.errors import Refusal
+from grader.common.errors import Refusal
 from grader.staff.properties.submission import Submission, open_submission
 
 

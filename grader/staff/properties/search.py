@@ -11,10 +11,10 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.strategies import SearchStrategy
 
 from grader.checks.teaching.shrink import shrink
-from grader.kit.tables import Table
-from grader.rules import families
-from grader.rules.families import Family
+from grader.homeworks.id3 import families
+from grader.homeworks.id3.families import Family
 from grader.rules.survey import needs_bonus
+from grader.rules.tables import Table
 from grader.staff.properties import laws
 from grader.staff.properties.laws import Law
 from grader.staff.properties.strategies import core_tables, tables

@@ -7,8 +7,8 @@ from itertools import product
 from hypothesis import strategies as st
 
 from grader.checks.teaching.shrink import only_seen_values
-from grader.kit.tables import Attribute, Row, Table, Value
 from grader.rules.survey import needs_bonus
+from grader.rules.tables import Attribute, Row, Table, Value
 
 SHARED = ("yes", "no", "maybe", "never")
 

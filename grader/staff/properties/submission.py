@@ -6,15 +6,15 @@ import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from grader.kit.faults import sentence
-from grader.kit.snapshot import Fault, Node, nodes
-from grader.kit.tables import Table
-from grader.kit.walk import UNWRITTEN
-from grader.rubric import load_rubric
+from grader.common.faults import Fault, sentence
+from grader.engine.rubric import load_rubric
+from grader.engine.source import read_source
+from grader.rules.accessors import UNWRITTEN
+from grader.rules.tables import Table
+from grader.rules.trees import Node, nodes
 from grader.sandbox.launch import Launcher
 from grader.sandbox.runner import HALTS, Runner
 from grader.sandbox.wire import Answer, Call
-from grader.source import read_source
 
 
 class Broken(AssertionError):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from math import ceil, floor
 
-from grader.report.page import safe
+from grader.common.markup import safe
 
 LEFT, TOP, WIDTH, HEIGHT = 44, 30, 256, 130
 

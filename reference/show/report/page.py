@@ -7,8 +7,8 @@ import os
 from collections.abc import Mapping
 from importlib.resources import files
 
-from grader.kit.text import clip, plural, printable
-from grader.report.page import page, safe, table
+from grader.common.markup import page, safe, table
+from grader.common.text import clip, plural, printable
 from reference.assess.measures import MEASURES, Evaluation
 from reference.data.dataset import Dataset
 from reference.model.tree import Tree, spell

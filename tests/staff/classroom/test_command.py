@@ -7,8 +7,8 @@ import time
 import psutil
 import pytest
 
-from grader.errors import Refusal
-from grader.rubric import GROUPS, load_rubric
+from grader.common.errors import Refusal
+from grader.engine.rubric import load_rubric
 from grader.sandbox import confine
 from grader.staff.classroom import command, results
 from grader.staff.classroom.pool import Fault, Pool
@@ -60,8 +60,8 @@ def test_a_mixed_class_gets_the_scores_of_the_one_file_command(tmp_path, run, ou
         alone = subprocess.run([*GRADER, path, *options, "--format", "json"], capture_output=True)
         report = json.loads(alone.stdout)
         assert 0 < float(rows[name]["score"]) == report["score"] < 12
-        assert [float(rows[name][g]) for g in GROUPS] == [
-            report["groups"][g]["points"] for g in GROUPS
+        assert [float(rows[name][g]) for g in load_rubric().points] == [
+            report["groups"][g]["points"] for g in load_rubric().points
         ]
     found = column(out, "score", "status")
     assert found["right (1)"] == found["right (6)"] == ("12", "graded")

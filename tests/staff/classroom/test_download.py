@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.errors import Refusal
+from grader.common.errors import Refusal
 from grader.staff.classroom import archives
 from grader.staff.classroom.archives import Entry, unpack
 from grader.staff.classroom.download import open_download

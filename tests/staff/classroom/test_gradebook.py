@@ -1,7 +1,7 @@
 import pytest
 
-from grader.errors import Refusal
-from grader.rubric import load_rubric
+from grader.common.errors import Refusal
+from grader.engine.rubric import load_rubric
 from grader.staff.classroom.archives import shown
 from grader.staff.classroom.download import Submission
 from grader.staff.classroom.gradebook import read_gradebook

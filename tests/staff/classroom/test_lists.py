@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from grader.errors import Refusal
-from grader.rubric import Late
+from grader.common.errors import Refusal
+from grader.engine.late import Late
 from grader.staff.classroom.adjustments import Adjustment, read_adjustments
 from grader.staff.classroom.download import Submission
 from grader.staff.classroom.names import Owner

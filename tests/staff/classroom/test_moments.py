@@ -3,10 +3,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from grader.errors import Refusal
-from grader.rubric import Late
+from grader.common.errors import Refusal
+from grader.common.sheets import Line, Sheet
+from grader.engine.late import Late
 from grader.staff.classroom.moments import read_moments
-from grader.staff.classroom.sheets import Line, Sheet
 
 ZONE = ZoneInfo("Europe/Bucharest")
 LATE = Late(0.5, ZONE.key, datetime(2027, 3, 14, 23, 59, tzinfo=ZONE), None, {})

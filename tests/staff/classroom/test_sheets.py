@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.errors import Refusal
+from grader.common.errors import Refusal
+from grader.common.sheets import as_text, has_columns, read_number, read_sheet, with_cells
 from grader.staff.classroom import sheets
-from grader.staff.classroom.sheets import as_text, has_columns, read_number, read_sheet, with_cells
 from tests.staff.classroom.making import write
 
 HEADER = has_columns(["a"], ["b"])

@@ -6,7 +6,7 @@ from itertools import chain
 
 from grader.checks.teaching.mistakes import errors, experiments, formulas, leaves, splits
 from grader.checks.teaching.mistakes.case import Case
-from grader.findings import Mistake
+from grader.engine.results import Mistake
 
 # Each is a generator of the mistakes that fit; the surest kinds of evidence come first.
 DETECTIVES = {

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from grader.checks.listing import Listing
 from grader.checks.trials import FUNCTIONS, Bench, Problem, Trial
-from grader.kit.structure import Site, sites
-from grader.kit.tables import Table
 from grader.rules.skeletons import Skeleton, disguise
+from grader.rules.structure import Site, sites
 from grader.rules.survey import OverBudget, Rows, Search, Unused
+from grader.rules.tables import Table
 from grader.sandbox.wire import Call
 
 

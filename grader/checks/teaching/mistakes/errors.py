@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from grader.checks.teaching.mistakes.case import Case
-from grader.findings import Mistake
+from grader.engine.results import Mistake
 
 PERSISTENT = r"(PMap|PVector|PSet)"
 IN_PLACE = r"(pop|sort|insert|clear|setdefault|reverse)"

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator
 from grader.checks.teaching.mistakes.case import Case
 from grader.checks.teaching.shrink import only_seen_values
 from grader.checks.trials import Trial
-from grader.findings import Mistake
-from grader.kit.tables import Attribute, Table, Value
+from grader.engine.results import Mistake
 from grader.rules.skeletons import listed
 from grader.rules.survey import suits_any_order
+from grader.rules.tables import Attribute, Table, Value
 
 THREE = listed("33", "00 01 11 12 12 20 22 22")  # values and classes, and nothing else to trip on
 KEEPS_STATE = Mistake(

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from grader.checks.teaching.mistakes.case import Case
 from grader.checks.trials import Trial, right_number
-from grader.findings import Mistake
-from grader.kit.structure import split
+from grader.engine.results import Mistake
 from grader.rules.measures import TOLERANCE, Counts, counts, entropy
+from grader.rules.structure import split
 
 
 class Facts(NamedTuple):

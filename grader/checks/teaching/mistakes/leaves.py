@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 
 from grader.checks.teaching.mistakes.case import Case
-from grader.findings import Mistake
-from grader.kit.structure import Flaw, Site
-from grader.kit.tables import Row, Table, Value
+from grader.engine.results import Mistake
 from grader.rules.legal import special_type
 from grader.rules.measures import commonest, counts, tally
+from grader.rules.structure import Flaw, Site
+from grader.rules.tables import Row, Table, Value
 
 TYPES = ("default", "majority")
 # Each holds for every flaw found.

@@ -14,13 +14,13 @@ from grader.checks.teaching.mistakes.formulas import (
     gini,
 )
 from grader.checks.trials import Trial
-from grader.findings import Mistake
-from grader.kit.snapshot import height, nodes
-from grader.kit.structure import Site, split
-from grader.kit.tables import Row, Table
-from grader.rules.families import XOR
+from grader.engine.results import Mistake
+from grader.homeworks.id3.families import XOR
 from grader.rules.measures import TIE, Counts, counts, entropy, gains, greatest
+from grader.rules.structure import Site, split
 from grader.rules.survey import Rows, Search, Unused, suits_any_order
+from grader.rules.tables import Row, Table
+from grader.rules.trees import height, nodes
 
 
 def _gain(rows: Sequence[Row], column: int) -> float:

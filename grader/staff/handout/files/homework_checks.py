@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from grader.findings import Check
-from grader.grading import Grader
+from grader.engine.grading import Grader
+from grader.engine.results import Check
+from grader.engine.rubric import load_rubric
+from grader.engine.source import read_source
 from grader.report import text
-from grader.rubric import load_rubric
-from grader.source import read_source
 
 FILE = Path(__file__).with_name("decision_tree_create.py")
 
@@ -21,5 +21,5 @@ def test_homework(check: Check) -> None:
     if check.status == "skipped":
         pytest.skip(check.message)
     if check.status != "passed":
-        blocks = text.explain("", check.lesson) if check.lesson else []
+        blocks = text.explain("", check.explanation) if check.explanation else []
         pytest.fail("\n\n".join([check.message, *map("\n".join, filter(None, blocks))]), False)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from grader.kit.snapshot import Fault
-from grader.kit.text import clip, printable
+from grader.common.text import clip, printable
 
 IMPORT = "your file"  # stands for the function when the fault is at the top level
 
@@ -35,6 +35,18 @@ SENTENCES = {
     "value": "{function} {detail}",
     "special-not-leaf": "is_special says true for a node, but is_leaf says false",
 }
+
+
+class Fault(NamedTuple):
+    """Why a call gave no usable answer."""
+
+    kind: str  # "todo", "raised", "timeout", ...
+    function: str  # the function that was called
+    detail: str = ""
+    error: str = ""  # the exception's type
+    line: int = 0  # the innermost line of the student's file, or 0
+    within: tuple[str, ...] = ()  # the student's functions on the stack, outermost first
+    outer: int = 0  # the outermost line of the student's file
 
 
 def capture(error: BaseException, function: str, file: str) -> Fault:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from importlib.util import decode_source
 
-from grader.errors import Refusal
+from grader.common.errors import Refusal
 
 MAX_BYTES = 1_000_000
 

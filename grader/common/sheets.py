@@ -11,9 +11,9 @@ from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.errors import Refusal
-from grader.kit.text import clip, printable
-from grader.staff.spelling import folded
+from grader.common.errors import Refusal
+from grader.common.spelling import folded
+from grader.common.text import clip, printable
 
 MAX_BYTES = 50_000_000
 MAX_TITLE_ROWS = 30

@@ -1,11 +1,11 @@
-"""Writing a table in the format that `grader.kit.tables` reads."""
+"""Writing a table in the format that `grader.rules.tables` reads."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable
 
-from grader.kit.tables import FORMAT, Table, Value
+from grader.rules.tables import FORMAT, Table, Value
 
 
 def table_text(table: Table) -> str:

@@ -10,8 +10,8 @@ from math import prod
 from random import Random
 from typing import NamedTuple
 
-from grader.kit.tables import Table
 from grader.rules.skeletons import STYLES, Skeleton, disguise, grid, listed, ruled
+from grader.rules.tables import Table
 
 
 class Family(NamedTuple):

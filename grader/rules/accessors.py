@@ -6,9 +6,9 @@ import reprlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from grader.kit.faults import capture, tidy
-from grader.kit.snapshot import Fault, Node
-from grader.kit.tables import Table, Value
+from grader.common.faults import Fault, capture, tidy
+from grader.rules.tables import Table, Value
+from grader.rules.trees import Node
 
 UNWRITTEN = ("todo", "missing")
 SPARE_NODES = 5000  # beyond what a legal tree can have

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from html import escape
 
-from grader.kit.text import printable
+from grader.common.text import printable
 
 STYLE = """
 :root { color-scheme: light dark; --good: #2f8f4a; --bad: #d0453a; --rule: #8885; --tint: #8881 }

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
-from grader.kit.snapshot import Node, Path
-from grader.kit.text import console_shows, printable
+from typing import TYPE_CHECKING
+
+from grader.common.text import console_shows, printable
+
+if TYPE_CHECKING:
+    from grader.rules.trees import Node, Path
 
 
 def caption(node: Node) -> str:
@@ -14,6 +18,7 @@ def caption(node: Node) -> str:
 def draw(tree: Node, mark: Path | None = None, ascii_only: bool | None = None) -> list[str]:
     """One line per node, with an arrow at the end of `mark`.
 
+    >>> from grader.rules.trees import Node
     >>> print("\\n".join(draw(Node("size", ((1, Node("no")), (2, Node("yes")))), (2,), True)))
     size
     |- 1: no

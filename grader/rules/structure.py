@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from grader.kit.faults import sentence
-from grader.kit.snapshot import Node, Path, descend
-from grader.kit.tables import Row, Table, Value
-from grader.kit.text import printable
+from grader.common.faults import sentence
+from grader.common.text import printable
+from grader.rules.tables import Row, Table, Value
+from grader.rules.trees import Node, Path, descend
 
 # An "unreadable" node has no label; an "inconsistent" one has, but its accessors disagree.
 STRUCTURAL = frozenset({"unreadable", "inconsistent", "undeclared", "repeated", "not-split"})

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from math import floor
 from typing import Self
 
 from grader.checks import notes
@@ -13,8 +12,8 @@ from grader.checks.listing import Listing
 from grader.checks.plan import make_plan
 from grader.checks.trials import Bench
 from grader.checks.verdicts import Verdict
-from grader.findings import NOT_GRADED, Check, Group, Report
-from grader.rubric import GROUPS, Rubric
+from grader.engine.results import Check, Group, Report
+from grader.engine.rubric import Rubric
 from grader.sandbox.launch import Launcher, for_many
 from grader.sandbox.runner import Runner
 
@@ -58,9 +57,11 @@ class Grader:
                 if only in (None, "bonus") and bonus.earned_unclaimed(bench)
                 else None,
             )
-            checks = sorted(_taught(verdicts, bench, listing), key=_order)
+            checks = _taught(verdicts, bench, listing)
+        order = list(self.rubric.points)
+        checks.sort(key=lambda check: (order.index(check.group), not check.counts))
         groups = {
-            g: _tally(self.rubric.points[g], [c for c in checks if c.group == g]) for g in GROUPS
+            g: _tally(self.rubric.points[g], [c for c in checks if c.group == g]) for g in order
         }
         flags = ("flat-list",) if flat else ()
         return Report(
@@ -70,7 +71,9 @@ class Grader:
 
 def _verdicts(bench: Bench, listing: Listing, only: str | None) -> Iterator[Verdict]:
     # Some checks of structure and classification are charged to choice.
-    wanted = {None: GROUPS, "choice": ("structure", "classification", "choice")}.get(only, (only,))
+    wanted = {None: (*CHECKS, "style"), "choice": ("structure", "classification", "choice")}.get(
+        only, (only,)
+    )
     for group, check in CHECKS.items():
         if group in wanted:
             yield from check(bench)
@@ -89,16 +92,10 @@ def _taught(verdicts: list[Verdict], bench: Bench, listing: Listing) -> list[Che
     return list(map(Teacher(bench, listing, verdicts).explain, verdicts))
 
 
-def _order(check: Check) -> tuple[int, bool]:
-    return GROUPS.index(check.group), not check.counts
-
-
 def _tally(most: float, checks: Sequence[Check]) -> Group:
     """A group earns the share of its checks that pass, rounded down: never up to full marks."""
     counted = [check for check in checks if check.counts]
     if all(check.status == "skipped" for check in counted):
-        return Group(0, most, counted[0].message if counted else NOT_GRADED)
+        return Group(0, most, counted[0].message if counted else "not graded", left_out=not counted)
     passed = sum(check.status == "passed" for check in counted)
-    if passed == len(counted):
-        return Group(most, most)
-    return Group(floor(most * passed / len(counted) * 100 + 1e-9) / 100, most)
+    return Group(passed / len(counted), most)

@@ -5,21 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from grader.kit.tables import Value
+from grader.common.faults import Fault
+from grader.rules.tables import Value
 
 Path = tuple[Value, ...]  # the branches taken from the root
-
-
-class Fault(NamedTuple):
-    """Why a call gave no usable answer."""
-
-    kind: str  # "todo", "raised", "timeout", ...
-    function: str  # the function that was called
-    detail: str = ""
-    error: str = ""  # the exception's type
-    line: int = 0  # the innermost line of the student's file, or 0
-    within: tuple[str, ...] = ()  # the student's functions on the stack, outermost first
-    outer: int = 0  # the outermost line of the student's file
 
 
 class Node(NamedTuple):

@@ -6,7 +6,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from grader.errors import Refusal
+from grader.common.errors import Refusal
 
 HANDOUT_MANIFEST = ".handout.json"
 

@@ -1,0 +1,1 @@
+"""Grading one file of any homework: first the marks, then the explanations."""

@@ -1,0 +1,1 @@
+"""The first homework: building a decision tree with ID3."""

@@ -1,0 +1,22 @@
+"""All that the engine and the staff's commands know about this homework."""
+
+from grader.engine.homework import Homework
+
+HOMEWORK = Homework(
+    name="id3",
+    title="Decision trees with ID3",
+    file="decision_tree_create.py",
+    defines=("create_tree", "compute_entropy", "compute_gain", "TREE_1"),
+    points={
+        "accessors": 1,
+        "entropy": 1,
+        "gain": 1.5,
+        "structure": 1.5,
+        "classification": 1.5,
+        "height": 1,
+        "choice": 1.5,
+        "style": 1,
+        "bonus": 2,
+    },
+    tables=("food-small", "food-big", "objects", "weather", "bonus"),
+)
