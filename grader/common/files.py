@@ -1,4 +1,4 @@
-"""Writing the staff's files: whole or not at all, and never where students will get them."""
+"""Writing a file whole or not at all."""
 
 from __future__ import annotations
 
@@ -7,14 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader.common.errors import Refusal
-
-HANDOUT_MANIFEST = ".handout.json"
-
-
-def refuse_inside_handout(path: Path) -> None:
-    for folder in (path.resolve(), *path.resolve().parents):
-        if (folder / HANDOUT_MANIFEST).exists():
-            raise Refusal(f"{path} is inside a hand-out, which students get. Give another --out.")
 
 
 def write_atomically(path: str | os.PathLike[str], data: str | bytes, sync: bool = True) -> None:

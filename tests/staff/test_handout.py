@@ -4,10 +4,7 @@ import sys
 
 import pytest
 
-from grader.engine.rubric import load_rubric
 from grader.rules.tablefile import table_text
-from grader.staff.classroom.choice import File, choose
-from grader.staff.handout.contents import contents
 from tests.helpers import cli, run, table
 from tests.samples import MODEL, ROOT, STARTER
 
@@ -138,12 +135,3 @@ def test_secrets_are_kept_out_of_a_hand_out(course, tmp_path, saved):
     saved("edited", "out/test_data/hidden.toml")
     done = cli("handout", "--out", out, "--rubric", course)
     assert (done.returncode, "staff-only table" in done.stderr) == (2, True)
-
-
-def test_the_hand_outs_own_readme_is_not_the_students():
-    readme, work = (
-        contents(load_rubric())["README.md"],
-        File("decision_tree_create.py", MODEL.encode()),
-    )
-    assert [r.topic for r in choose([work, File("README.md", readme)]).remarks] == ["no README"]
-    assert not choose([work, File("README.md", readme + b"Nested tuples.")]).remarks

@@ -29,6 +29,7 @@ from grader.staff.classroom.store import Store, open_store
 from grader.staff.classroom.summary import by_topic, headline, summary
 from grader.staff.classroom.timing import time_class
 from grader.staff.classroom.upload import Upload, fill, full_marks
+from grader.staff.expected import expected_from_students
 
 MAX_JOBS = 60  # Windows waits on no more pipes at once
 
@@ -121,7 +122,8 @@ def _grade(
 
     with Pool(rubric, seed) as pool, _progress(len(students)) as advance:
         setup = fingerprint(rubric, seed, confined)
-        run = grade_class(students, adjustments, setup, store, pool, args.jobs, advance)
+        expected = expected_from_students(rubric.homework)
+        run = grade_class(students, adjustments, setup, expected, store, pool, args.jobs, advance)
 
     earlier = output.shown_keys(store)
     rows = []

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import shutil
-import tempfile
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -15,20 +13,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.common.errors import Refusal
-from grader.staff.classroom.archives import (
-    MAX_ZIPS_DEEP,
-    Entry,
-    escapes,
-    list_folder,
-    list_zip,
-    reading,
-)
-from grader.staff.classroom.choice import EXPECTED
+from grader.homeworks import FILES
+from grader.intake.archives import list_archive
+from grader.intake.entries import Entry, escapes, list_folder, reading
+from grader.intake.members import Allowance
+from grader.intake.unpacking import MAX_ARCHIVES_DEEP, is_archive_entry, open_archive
 from grader.staff.classroom.names import Label, Owner, read_label
 
 MAX_ENTRIES = 1_000_000
 MAX_WRAPPERS = 8
-MAX_WRAPPED_ZIP = 2_000_000_000
+MAX_SIZE = 2_000_000_000
 
 
 class Submission(NamedTuple):
@@ -57,7 +51,13 @@ def open_download(path: Path, skip: Iterable[Path] = ()) -> Iterator[Download]:
                     "folder; `python -m grader FILE` grades one file."
                 )
             else:
-                listing = list_zip(stack.enter_context(zipfile.ZipFile(path)))
+                listing = iter(
+                    list_archive(
+                        stack.enter_context(path.open("rb")),
+                        stack,
+                        Allowance(MAX_SIZE, 5 * MAX_ENTRIES),
+                    )
+                )
             entries = list(islice(listing, MAX_ENTRIES + 1))
         if len(entries) > MAX_ENTRIES:
             raise Refusal(f"{path} holds over {MAX_ENTRIES:,} files. Is it the right download?")
@@ -116,9 +116,9 @@ def _unwrap(outer: Submission, alone: bool, stack: ExitStack, depth: int) -> Dow
     if outer.owner.platform or depth >= MAX_WRAPPERS or escapes((outer.owner.name,)):
         return None
     entries = outer.entries
-    if alone and len(entries) == 1 and entries[0].is_zip and depth < MAX_ZIPS_DEEP:
+    if alone and len(entries) == 1 and is_archive_entry(entries[0]) and depth < MAX_ARCHIVES_DEEP:
         try:
-            entries = _open_wrapped(entries[0], stack)
+            entries = tuple(open_archive(entries[0], stack, Allowance(MAX_SIZE, MAX_ENTRIES)))
         except Refusal:
             return None  # its row will say why
     if not alone and not any(_is_platforms(entry.path[0]) for entry in entries):
@@ -138,18 +138,12 @@ def _is_platforms(name: str) -> bool:
 def _is_one_students(entries: tuple[Entry, ...]) -> bool:
     """Whether a folder is laid out as one small project, as in a class of one."""
     top = {entry.path[0] for entry in entries}
-    work = [entry for entry in entries if entry.is_zip or entry.path[-1] == EXPECTED]
-    return len(top) <= 6 and len(work) <= 2 and bool(top & {EXPECTED, "src", "docs", "tests"})
-
-
-def _open_wrapped(entry: Entry, stack: ExitStack) -> tuple[Entry, ...]:
-    """A zip that may be a whole class goes to a nameless file, so that memory stays flat."""
-    if entry.size > MAX_WRAPPED_ZIP or entry.open is None:
-        raise Refusal(f"{entry.name} is too large.")
-    with reading(entry.name), entry.open() as stream:
-        copy = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-        shutil.copyfileobj(stream, copy)
-        return tuple(list_zip(stack.enter_context(zipfile.ZipFile(copy))))
+    work = [
+        entry for entry in entries if is_archive_entry(entry) or entry.path[-1] in FILES.values()
+    ]
+    return (
+        len(top) <= 6 and len(work) <= 2 and bool(top & {*FILES.values(), "src", "docs", "tests"})
+    )
 
 
 def _merged(submissions: list[Submission]) -> tuple[Submission, ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from grader.common.markup import page, safe, table
 from grader.common.sheets import show_number
 from grader.common.text import plural
-from grader.staff.classroom.choice import Remark
+from grader.intake.choice import Note as Remark
 from grader.staff.classroom.results import PREFACE
 from grader.staff.classroom.rows import Row
 from grader.staff.classroom.run import Found

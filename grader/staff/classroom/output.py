@@ -9,12 +9,13 @@ from itertools import count
 from pathlib import Path
 
 from grader.common.errors import Refusal
-from grader.common.files import refuse_inside_handout, write_atomically
+from grader.common.files import write_atomically
 from grader.common.text import plural
 from grader.staff.classroom.feedback import feedback
 from grader.staff.classroom.rows import Row, as_csv
 from grader.staff.classroom.run import Found
 from grader.staff.classroom.store import FILE, Store
+from grader.staff.leaks import refuse_inside_handout
 
 GRADES, GRADEBOOK, SUMMARY = "grades.csv", "gradebook.csv", "summary.html"
 OURS = (GRADES, GRADEBOOK, SUMMARY, "feedback", "copies")

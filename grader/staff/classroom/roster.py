@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from grader.common.sheets import STUDENT, Line, Sheet, quoted
 from grader.common.spelling import folded, spellings
-from grader.staff.classroom.archives import shown
+from grader.intake.entries import plain_name
 from grader.staff.classroom.download import Submission
 from grader.staff.classroom.gradebook import Gradebook, Seat
 from grader.staff.classroom.names import Owner
@@ -104,7 +104,7 @@ def _student(owner: Owner, submission: Submission | None, seat: Seat | None) -> 
     name = seat.name if seat and owner.platform == "Canvas" else owner.name
     id = owner.id or (seat.id if seat else "")
     aliases = (owner.name, owner.id, *(_aliases(seat) if seat else ()))
-    label = " ".join(shown(name).split()) or id or "(no name)"
+    label = " ".join(plain_name(name).split()) or id or "(no name)"
     return Student("/".join(owner), label, id, aliases, submission, seat)
 
 

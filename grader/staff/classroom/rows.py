@@ -14,8 +14,9 @@ from typing import NamedTuple
 from grader.common.sheets import BOM, as_text, show_number
 from grader.common.spelling import spellings
 from grader.engine.rubric import load_rubric
+from grader.intake.choice import NoChoice
+from grader.intake.choice import Note as Remark
 from grader.staff.classroom.adjustments import Adjustment
-from grader.staff.classroom.choice import NoChoice, Remark
 from grader.staff.classroom.download import Submission
 from grader.staff.classroom.gradebook import Seat
 from grader.staff.classroom.results import Result

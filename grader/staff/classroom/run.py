@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from importlib.resources import files
 from typing import NamedTuple
 
 from grader.common.errors import Refusal
+from grader.intake.choice import Expected, NoChoice, Note, choose
+from grader.intake.unpacking import unpack
 from grader.staff.classroom.adjustments import Adjustment
-from grader.staff.classroom.archives import unpack
-from grader.staff.classroom.choice import EXPECTED, NoChoice, Remark, choose
 from grader.staff.classroom.pool import Fault, Pool
 from grader.staff.classroom.results import Job, job_for
 from grader.staff.classroom.roster import Student
@@ -21,7 +20,7 @@ class Found(NamedTuple):
 
     key: str
     path: str
-    remarks: tuple[Remark, ...]
+    remarks: tuple[Note, ...]
 
 
 class Run(NamedTuple):
@@ -31,7 +30,7 @@ class Run(NamedTuple):
 
 
 def _find(
-    student: Student, adjustments: Sequence[Adjustment], starter: bytes, fingerprint: str
+    student: Student, adjustments: Sequence[Adjustment], expected: Expected, fingerprint: str
 ) -> tuple[Found | NoChoice, Job | None]:
     if student.submission is None:
         return NoChoice(
@@ -45,31 +44,31 @@ def _find(
         handed_in = unpack([*entries, *(old for old in replaced if old.path[0] in recalled)])
     except Refusal as refusal:
         return NoChoice("archive refused", str(refusal)), None
-    choice = choose(handed_in, starter, student.submission.owner.name, wanted)
+    choice = choose(handed_in, expected, student.submission.owner.name, wanted)
     if isinstance(choice, NoChoice):
         return choice, None
-    job = job_for(choice.source, choice.file.name, fingerprint)
-    return Found(job.key, choice.file.path, choice.remarks), job
+    job = job_for(choice.source, choice.name, fingerprint)
+    return Found(job.key, choice.path, choice.notes), job
 
 
 def grade_class(
     students: Sequence[Student],
     adjustments: Mapping[str, Sequence[Adjustment]],
     fingerprint: str,
+    expected: Expected,
     store: Store,
     pool: Pool,
     processes: int,
     advance: Callable[[], object],
 ) -> Run:
     """Files are read as processes come free. `advance` is called once for each student."""
-    starter = files("starter").joinpath(EXPECTED).read_bytes()
     found: dict[str, Found | NoChoice] = {}
     started: set[str] = set()
 
     def jobs() -> Iterator[Job]:
         for student in students:
             own = adjustments.get(student.name, ())
-            found[student.name], job = _find(student, own, starter, fingerprint)
+            found[student.name], job = _find(student, own, expected, fingerprint)
             if job and job.key not in started and store.result(job.key) is None:
                 started.add(job.key)
                 yield job

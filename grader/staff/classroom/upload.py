@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.common.sheets import BOM, quoted, read_number, show_number, with_cells
-from grader.staff.classroom.choice import Remark
+from grader.intake.choice import Note as Remark
 from grader.staff.classroom.gradebook import Gradebook
 from grader.staff.classroom.rows import Row
 

@@ -20,10 +20,12 @@ from grader.common.text import plural, printable
 from grader.engine.grading import Grader
 from grader.engine.late import Late
 from grader.engine.rubric import load_rubric
+from grader.intake.choice import NoChoice, choose
+from grader.intake.entries import list_path
+from grader.intake.unpacking import unpack
 from grader.report.gradescope import outcome, results
 from grader.sandbox.launch import Launcher
-from grader.staff.classroom.archives import list_folder, unpack
-from grader.staff.classroom.choice import EXPECTED, NoChoice, choose
+from grader.staff.expected import expected_from_students
 from grader.staff.lateness import Lateness, assess
 
 
@@ -31,16 +33,17 @@ def grade(root: Path) -> dict[str, Any]:
     rubric = load_rubric()
     late = lateness(rubric.late, json.loads((root / "submission_metadata.json").read_bytes()))
     try:
-        files = unpack(list_folder(str(root / "submission"), frozenset()))
-        choice = choose(files, (root / "source" / "starter" / EXPECTED).read_bytes())
+        files = unpack(list_path(root / "submission"))
+        choice = choose(files, expected_from_students(rubric.homework))
     except Refusal as refusal:
-        choice = NoChoice("refused", str(refusal))
+        choice = NoChoice("archive refused", str(refusal))
     if isinstance(choice, NoChoice):
-        return outcome(0, printable(f"Nothing was graded. {choice.reason} Submit one {EXPECTED}."))
+        remedy = f"Submit one {rubric.homework.file}."
+        return outcome(0, printable(f"Nothing was graded. {choice.reason} {remedy}"))
     launcher = Launcher(user="nobody" if os.geteuid() == 0 else "")
     with Grader(rubric, rubric.seed or 0, launcher=launcher) as grader:
-        report = grader.grade(choice.source, choice.file.path)
-    notes = tuple(f"{remark}." for remark in choice.remarks)
+        report = grader.grade(choice.source, choice.path)
+    notes = tuple(f"{note}." for note in choice.notes)
     graded = results(report._replace(notes=report.notes + notes))
     score = late.charge(report.score)
     return {

@@ -9,16 +9,20 @@ import zipfile
 from pathlib import Path
 
 from grader.common.errors import Refusal
-from grader.common.files import refuse_inside_handout, write_atomically
+from grader.common.files import write_atomically
 from grader.common.text import printable
 from grader.engine.rubric import load_rubric
 from grader.staff import bundle
+from grader.staff.leaks import refuse_inside_handout
 
 SCRIPTS = ("setup.sh", "run_autograder")
 STAFF_CODE = (
-    *(f"grader/staff/{name}.py" for name in ("__init__", "lateness")),
-    *(f"grader/staff/classroom/{name}.py" for name in ("__init__", "archives", "choice")),
-    *(f"grader/staff/gradescope/{name}.py" for name in ("__init__", "autograde")),
+    "grader/staff/__init__.py",
+    "grader/staff/expected.py",
+    "grader/staff/lateness.py",
+    "grader/staff/gradescope/__init__.py",
+    "grader/staff/gradescope/autograde.py",
+    "grader/staff/handout/files/README.md",
 )
 MAX_MEMORY_MB = 640  # of the container's 768
 
@@ -43,9 +47,9 @@ def main(argv: list[str]) -> int:
     seed = next(s for s in (args.seed, rubric.seed, secrets.randbelow(10**12)) if s is not None)
     files = {
         **{name: (Path(__file__).with_name("files") / name).read_bytes() for name in SCRIPTS},
-        **bundle.code((*bundle.STUDENT_CODE, *STAFF_CODE, "starter/decision_tree_create.py")),
+        **bundle.code((*bundle.STUDENT_CODE, *STAFF_CODE, f"starter/{rubric.homework.file}")),
         **bundle.course(rubric._replace(seed=seed)),
-        **bundle.requirements("tzdata"),
+        **bundle.requirements("py7zr>=1.1", "tzdata"),
     }
     write_atomically(args.out, _zipped(files))
     total = sum(points for group, points in rubric.points.items() if group != "bonus")

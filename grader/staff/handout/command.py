@@ -8,11 +8,12 @@ from hashlib import sha256
 from pathlib import Path
 
 from grader.common.errors import Refusal
-from grader.common.files import HANDOUT_MANIFEST, write_atomically
+from grader.common.files import write_atomically
 from grader.common.text import printable
 from grader.engine.rubric import load_rubric
 from grader.staff.bundle import Files
 from grader.staff.handout.contents import contents
+from grader.staff.leaks import HANDOUT_MANIFEST
 
 FORMAT = 1
 

@@ -1,41 +1,15 @@
 """Downloads and gradebooks, made as the platforms make them."""
 
 import csv
-import io
-import zipfile
 
-NAME = "decision_tree_create.py"
+from tests.intake.packing import NAME, folder, link, write, zipped
+
+__all__ = ["NAME", "folder", "link", "write", "zipped"]
+
 MOODLE_HEADER = (
     'Identifier,"Full name","Email address",Status,Grade,"Maximum Grade","Grade can be changed",'
     '"Last modified (submission)","Last modified (grade)","Feedback comments"\n'
 )
-
-
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    """A name may be a ZipInfo."""
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", method) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def link(name):
-    info = zipfile.ZipInfo(name)
-    info.external_attr = 0o120777 << 16
-    return info
-
-
-def write(path, content):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return path
-
-
-def folder(path, files):
-    for name, content in files.items():
-        write(path / name, content)
-    return path
 
 
 def moodle(name, id, file=NAME):

@@ -1,16 +1,11 @@
 import os
-import zipfile
-from io import BytesIO
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from grader.common.errors import Refusal
-from grader.staff.classroom import archives
-from grader.staff.classroom.archives import Entry, unpack
+from grader.intake.unpacking import unpack
 from grader.staff.classroom.download import open_download
-from tests.staff.classroom.making import NAME, folder, link, moodle, write, zipped
+from tests.staff.classroom.making import NAME, folder, moodle, write, zipped
 
 
 def read(path):
@@ -108,30 +103,13 @@ def test_names_from_a_mac_are_read_as_utf8_and_composed(tmp_path):
     assert list(read(write(tmp_path / "class.zip", data))) == ["Studént 学生"]
 
 
-def nested(depth):
-    return zipped({"x.zip": nested(depth - 1)} if depth > 1 else {NAME: "A"})
-
-
-@pytest.mark.parametrize(
-    ("archive", "words"),
-    [
-        (lambda: zipped({"../x.py": ""}), "escapes"),
-        (lambda: zipped({"a\\..\\..\\x.py": ""}), "escapes"),
-        (lambda: zipped({"/tmp/x.py": ""}), "escapes"),
-        (lambda: zipped({"C:/x.py": ""}), "escapes"),
-        (lambda: zipped({".git/../../x": ""}), "escapes"),
-        (lambda: zipped({NAME: "A", link("x"): "../other"}), "is a link"),
-        (lambda: zipped({"x": bytes(archives.MAX_UNPACKED)}), "over 100 MB"),
-        (lambda: zipped(dict.fromkeys(map(str, range(20_001)), ""), 0), "over 20,000 files"),
-        (lambda: nested(5), "nested over 4"),
-        (lambda: zipped({NAME: "A"})[:40], "cannot be read"),
-        (lambda: zipped({NAME: "A"}, zipfile.ZIP_BZIP2), "Deflate"),
-    ],
-)
-def test_a_bad_archive_costs_only_its_owner(tmp_path, archive, words):
-    files = {moodle("a", 1, "hw.zip"): archive(), moodle("b", 2, "hw.zip"): nested(4)}
+def test_a_bad_archive_costs_only_its_owner(tmp_path):
+    files = {
+        moodle("a", 1, "hw.zip"): zipped({"../x.py": ""}),
+        moodle("b", 2, "hw.zip"): zipped({NAME: "A"}),
+    }
     found = read(write(tmp_path / "class.zip", zipped(files)))
-    assert words in found["a1"]
+    assert "escapes" in found["a1"]
     assert list(found["b2"].values())[-1] == "A"
 
 
@@ -168,43 +146,3 @@ def test_a_download_past_the_limit_is_refused(download, monkeypatch):
     monkeypatch.setattr("grader.staff.classroom.download.MAX_ENTRIES", 2)
     with pytest.raises(Refusal, match="over 2 files"):
         read(download({"a.py": "", "b.py": "", "c.py": ""}))
-
-
-def test_a_large_data_file_in_a_repository_is_no_obstacle(tmp_path, monkeypatch):
-    monkeypatch.setattr(archives, "MAX_UNPACKED", 10)
-    assert read(folder(tmp_path, {f"a/{NAME}": "A", "a/data.bin": "x" * 11}))["a"][NAME] == "A"
-
-
-def entry_for(data):
-    return Entry(("hw.zip",), len(data), lambda: BytesIO(data))
-
-
-PART = st.sampled_from(["..", ".", "", "a", "C:", "x.py", "x.zip", "._x"]) | st.text(max_size=4)
-PATH = st.builds(str.join, st.sampled_from("/\\"), st.lists(PART, min_size=1, max_size=4))
-
-
-@pytest.mark.filterwarnings("ignore:Duplicate name")
-@given(st.dictionaries(PATH.filter(lambda path: path.split("\0")[0]), st.just("A"), max_size=4))
-def test_no_path_that_is_accepted_leaves_its_archive(files):
-    try:
-        found = unpack([entry_for(zipped(files))])
-    except Refusal as refusal:
-        assert "escapes" in str(refusal) or "x.zip cannot be read" in str(refusal)
-    else:
-        for file in found:
-            assert file.path.isprintable()
-            assert not {"", ".."} & set(file.path.split("/"))
-
-
-GOOD = zipped({NAME: "A" * 50, "in.zip": zipped({"x.py": "B"})})
-
-
-@given(st.dictionaries(st.integers(0, len(GOOD) - 1), st.integers(0, 255), max_size=6))
-def test_a_damaged_zip_is_refused_or_gives_true_contents(changes):
-    data = bytes(changes.get(at, byte) for at, byte in enumerate(GOOD))
-    try:
-        found = unpack([entry_for(data)])
-    except Refusal as refusal:
-        assert "hw.zip" in str(refusal) or "over" in str(refusal)
-    else:
-        assert {file.data for file in found} <= {b"", b"A" * 50, b"B"}

@@ -2,7 +2,7 @@ import pytest
 
 from grader.common.errors import Refusal
 from grader.engine.rubric import load_rubric
-from grader.staff.classroom.archives import shown
+from grader.intake.entries import plain_name
 from grader.staff.classroom.download import Submission
 from grader.staff.classroom.gradebook import read_gradebook
 from grader.staff.classroom.names import Owner
@@ -122,7 +122,9 @@ def test_what_only_moodle_knows_is_flagged(tmp_path, status, words):
 @pytest.mark.parametrize("name", ["山田\u3000太郎", "علی\u200cرضا", "Seán O'Neil", "क्\u200dष"])
 def test_names_in_any_script_match_and_show_plainly(tmp_path, name):
     book = read_gradebook(write(tmp_path / "book.csv", worksheet((1, name, "-"))))
-    (student,) = enrol([Submission(Owner(shown(name).replace("'", ""), "1", "Moodle"), ())], book)
+    (student,) = enrol(
+        [Submission(Owner(plain_name(name).replace("'", ""), "1", "Moodle"), ())], book
+    )
     assert student.seat.id == "1"
     assert "\\" not in student.name
 
