@@ -8,7 +8,7 @@ from grader.engine.rubric import load_rubric
 from grader.report import gradescope, html, vmchecker
 from grader.rules.tablefile import table_text
 from tests.helpers import as_json, table
-from tests.samples import MODEL, PURE, SHARES, WRONG, before
+from tests.samples import MODEL, PURE, ROOT, SHARES, WRONG, before
 
 TIED = table("a b c", "x x yes; y y no")
 CARS = table("doors boot sold", "two big lorry; two small van; four big van; four small van")
@@ -119,3 +119,17 @@ def test_a_loop_on_staff_tables_does_not_show_them_under_later_checks(saved):
     assert report.groups["bonus"].points == 0
     assert "lorry" in html.render(report)
     assert "lorry" not in html.render(report.for_student())
+
+
+def test_rubrics_and_tables_of_version_1_open_whole():
+    folder = ROOT / "tests/fixtures/version-1"
+    assert load_rubric(folder / "rubric.toml") == load_rubric()
+    course = load_rubric(folder / "course.toml")
+    assert (course.seed, course.points["style"], course.full_marks) == (48151623, 2, 11)
+    assert list(course.late.extensions) == ["1234567"]
+    [cars] = course.staff
+    assert (cars.names, len(cars.rows), cars.tests) == (
+        ["doors", "boot", "sold"],
+        4,
+        ((4, "big", "no"),),
+    )
