@@ -64,9 +64,11 @@ class Group(NamedTuple):
     @property
     def points(self) -> float:
         """Rounded down to hundredths, so that nearly right never becomes full marks."""
+        if self.remark:
+            return 0
         if self.share == 1:
             return self.max_points
-        return floor(self.max_points * self.share * 100 + 1e-9) / 100 or 0
+        return floor(self.max_points * self.share * 100 + 1e-9) / 100
 
 
 class Report(NamedTuple):
