@@ -1,8 +1,8 @@
 """The library's entry points. The commands call these too.
 
-`data` is the path of a CSV file or of a grader's table, a list of mappings, a list of rows with
-the header first, or a DataFrame. `options` are the fields of `Options`. Each function imports
-what only it needs, since loading is most of the time that a small table takes.
+`data` is the path of a file, a list of mappings, a list of rows with the header first, or a
+DataFrame. `options` are the fields of `Options`. Loading is most of the time that a small table
+takes, so the worked solution, the report and the grader's rules are imported when they are used.
 """
 
 from __future__ import annotations
@@ -13,40 +13,34 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from grader.common.errors import Refusal
+from grader.common.files import write_atomically
+from reference.assess import validate
+from reference.assess.giveaways import giveaways
+from reference.assess.measures import Evaluation, positive_class
+from reference.data.dataset import Dataset, Value
 from reference.data.notes import announce
-from reference.data.training import load as load_data
+from reference.data.sources import Source
+from reference.data.training import load
+from reference.learn.contradictions import refuse_contradictions
+from reference.learn.learner import learn
+from reference.learn.simplify import simplify
+from reference.model.classify import cases_for, classify
+from reference.model.explain import Explainer, Explanation
+from reference.model.rules import Rule, ordered, rules_of
+from reference.model.storage import to_json
+from reference.model.tree import Tree
 from reference.options import Options, checked
 
 if TYPE_CHECKING:
-    from reference.assess.measures import Evaluation
-    from reference.data.dataset import Dataset, Value
-    from reference.data.sources import Source
     from reference.homework import HomeworkTable
-    from reference.model.predict import Explanation
-    from reference.model.rules import Rule
-    from reference.model.tree import Tree
-
-REPORT_FOLDS = (2, 3, 5, 10, 20)
 
 
-def _training(data: Source, options: Options, group: str | None = None) -> Dataset:
-    dataset = load_data(data, options, group)
+def _training_data(data: Source, options: Options, group: str | None = None) -> Dataset:
+    dataset = load(data, options, group)
     announce(dataset.notes)
     if options.contradictions == "error":
-        from reference.learn.contradictions import refuse_contradictions
-
         refuse_contradictions(dataset)
     return dataset
-
-
-def _learned(
-    data: Source, given: dict[str, Any], group: str | None = None
-) -> tuple[Tree, Dataset, Options]:
-    from reference.learn.learner import learn
-
-    options = checked(given)
-    dataset = _training(data, options, group)
-    return learn(dataset, options), dataset, options
 
 
 def fit(data: Source, **options: Any) -> Tree:
@@ -56,7 +50,8 @@ def fit(data: Source, **options: Any) -> Tree:
     >>> tree.root, tree.leaves, predict(tree, [{"colour": "blue"}])
     ('colour', 2, ['no'])
     """
-    return _learned(data, options)[0]
+    settings = checked(options)
+    return learn(_training_data(data, settings), settings)
 
 
 def steps(data: Source, **options: Any) -> str:
@@ -65,16 +60,17 @@ def steps(data: Source, **options: Any) -> str:
 
 
 def fit_with_steps(data: Source, **options: Any) -> tuple[Tree, str]:
+    """The tree, and its worked solution."""
     from reference.show.markdown import worked_solution
 
-    learned = _learned(data, options)
-    return learned[0], worked_solution(*learned)
+    settings = checked(options)
+    dataset = _training_data(data, settings)
+    tree = learn(dataset, settings)
+    return tree, worked_solution(tree, dataset, settings)
 
 
 def predict(tree: Tree, data: Source, **options: Any) -> list[Value]:
     """Each row's class. Columns are found by name; those that the tree lacks are passed over."""
-    from reference.model.predict import cases_for, classify
-
     labels = classify(tree, cases_for(tree, data, checked(options)))
     classes: list[Value] = np.array(tree.target.values, object)[labels].tolist()
     return classes
@@ -82,9 +78,7 @@ def predict(tree: Tree, data: Source, **options: Any) -> list[Value]:
 
 def explain(tree: Tree, data: Source, **options: Any) -> list[Explanation]:
     """Each row's class, with the path that led to it."""
-    from reference.model import predict
-
-    return [*predict.explain(tree, predict.cases_for(tree, data, checked(options)))]
+    return list(Explainer(tree, cases_for(tree, data, checked(options))))
 
 
 def evaluate(
@@ -98,22 +92,18 @@ def evaluate(
     **options: Any,
 ) -> Evaluation:
     """Measure the learner on held-out rows; by stratified 10-fold unless told otherwise."""
-    from reference.assess import validate
-    from reference.assess.giveaways import giveaways
-    from reference.assess.measures import positive_class
-
-    if (folds is not None) + leave_one_out + (test is not None) > 1:
+    if [folds is not None, bool(leave_one_out), test is not None].count(True) > 1:
         raise Refusal("Choose one of folds, leave-one-out and a test set.")
     if test is not None and group is not None:
         raise Refusal("--group divides folds, and a test set needs none. Use --ignore instead.")
     settings = checked(options)
-    dataset = _training(data, settings, group)
+    dataset = _training_data(data, settings, group)
     label = positive_class(dataset, positive)
     if test is not None:
         result = validate.on_test(dataset, settings, test, label)
     else:
         if folds is None:
-            most = validate.units(dataset)
+            most = validate.most_folds(dataset)
             folds = most if leave_one_out else min(most, validate.USUAL_FOLDS)
         result = validate.cross_validate(dataset, settings, folds, label)
     return result._replace(giveaways=giveaways(dataset))
@@ -123,41 +113,29 @@ def rules(
     data: Source | Tree, *, post_prune: bool = False, order: bool = False, **options: Any
 ) -> list[Rule]:
     """A rule for each leaf. Post-pruned rules overlap, so they always come in order."""
-    from reference.learn.simplify import simplify
-    from reference.model.rules import ordered, rules_of
-    from reference.model.tree import Tree
-
+    settings = checked(options)
     if isinstance(data, Tree):
-        tree, settings = data, checked(options)
-        if post_prune or settings._replace(confidence=0) != Options(confidence=0):
+        if post_prune or settings != Options(confidence=settings.confidence):
             raise Refusal("Post-pruning and learning options need the data. Give it, not a model.")
+        found = rules_of(data)
     else:
-        tree, dataset, settings = _learned(data, options)
+        dataset = _training_data(data, settings)
+        found = rules_of(learn(dataset, settings))
         if post_prune:
-            return simplify(rules_of(tree), dataset, settings.confidence)
-    return ordered(rules_of(tree), settings.confidence) if order else rules_of(tree)
+            return simplify(found, dataset, settings.confidence)
+    return ordered(found, settings.confidence) if order else found
 
 
 def report(
     data: Source, *, group: str | None = None, positive: Value | None = None, **options: Any
 ) -> str:
     """One self-contained HTML page."""
-    from reference.assess.giveaways import giveaways
-    from reference.assess.measures import positive_class
-    from reference.assess.validate import cross_validate, units
     from reference.show.report.page import report_page
 
-    tree, dataset, settings = _learned(data, options, group)
-    label, pruning = (
-        positive_class(dataset, positive),
-        settings.prune.replace("none", "pessimistic"),
-    )
-    folds = sorted({min(k, units(dataset)) for k in REPORT_FOLDS} - {1})
-    curves = {
-        name: {k: cross_validate(dataset, settings._replace(prune=how), k, label) for k in folds}
-        for name, how in (("without pruning", "none"), (f"with {pruning} pruning", pruning))
-    }
-    return report_page(tree, dataset, settings, curves, giveaways(dataset))
+    settings = checked(options)
+    dataset = _training_data(data, settings, group)
+    curves = validate.pruning_curves(dataset, settings, positive_class(dataset, positive))
+    return report_page(learn(dataset, settings), dataset, settings, curves, giveaways(dataset))
 
 
 def table(data: Source, *, tests: Source | None = None, **options: Any) -> HomeworkTable:
@@ -165,12 +143,9 @@ def table(data: Source, *, tests: Source | None = None, **options: Any) -> Homew
     from reference.homework import homework_table
 
     settings = checked({**options, "nominal": "all"})
-    return homework_table(_training(data, settings), tests, settings)
+    return homework_table(_training_data(data, settings), tests, settings)
 
 
 def save(tree: Tree, path: str | os.PathLike[str]) -> None:
     """Write the tree as JSON, atomically."""
-    from grader.common.files import write_atomically
-    from reference.model.storage import to_json
-
     write_atomically(path, to_json(tree))

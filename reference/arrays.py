@@ -11,6 +11,8 @@ Ints = NDArray[Any]  # of any width
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
+LOW_BITS = 0xFFFFFFFF
+
 
 def starts_of(sizes: Ints) -> Ints:
     """Where each run begins, when runs of these sizes lie end to end."""
@@ -20,7 +22,9 @@ def starts_of(sizes: Ints) -> Ints:
 
 def run_starts(ordered: Ints) -> Ints:
     """Where each run of equal items begins."""
-    return np.flatnonzero(np.concatenate(([len(ordered) > 0], ordered[1:] != ordered[:-1])))
+    is_start = np.ones(len(ordered), bool)
+    is_start[1:] = ordered[1:] != ordered[:-1]
+    return np.flatnonzero(is_start)
 
 
 def tally(keys: Ints, span: int) -> tuple[Ints, Ints]:
@@ -35,14 +39,21 @@ def tally(keys: Ints, span: int) -> tuple[Ints, Ints]:
 def commonest(owner: Ints, item: Ints, count: Ints, owners: int) -> tuple[Ints, Ints]:
     """For each owner, its item with the greatest count (the lowest if tied), and that count."""
     best = np.zeros(owners, np.int64)
-    np.maximum.at(best, owner, pair(count, 0xFFFFFFFF - item.astype(np.int64)))
-    return np.where(best, 0xFFFFFFFF - (best & 0xFFFFFFFF), 0), best >> 32
+    # The item is counted down, so that the lowest has the greatest key.
+    np.maximum.at(best, owner, pair(count, LOW_BITS - item.astype(np.int64)))
+    counts, reversed_items = unpair(best)
+    return np.where(best, LOW_BITS - reversed_items, 0), counts
 
 
 def pair(major: Ints, minor: Ints) -> Ints:
     """Two numbers as one key, which sorts by the first and then by the second."""
     keys: Ints = (major.astype(np.int64) << 32) + minor
     return keys
+
+
+def unpair(keys: Ints) -> tuple[Ints, Ints]:
+    """The two numbers that `pair` made each key of."""
+    return keys >> 32, keys & LOW_BITS
 
 
 def find(ordered: Ints, keys: Ints) -> Ints:
@@ -59,5 +70,6 @@ def narrow(numbers: Ints) -> Ints:
 
 
 def frozen(array: NDArray[Any]) -> NDArray[Any]:
+    """The same array, now read-only."""
     array.flags.writeable = False
     return array

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,12 +14,14 @@ from grader.rules import tables
 from grader.rules.survey import OverBudget, needs_bonus, survey, ties, vet
 from grader.rules.tablefile import table_text
 from grader.rules.tables import Row, Table
+from reference.arrays import Ints
 from reference.data.cases import UNSEEN, read_cases
 from reference.data.dataset import Attribute, Dataset
 from reference.data.sources import Source
 from reference.options import Options
 
 MAX_CELLS = tables.MAX_BYTES // 3  # no cell takes fewer bytes
+WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 
 
 class HomeworkTable(NamedTuple):
@@ -34,51 +36,60 @@ class HomeworkTable(NamedTuple):
 
 
 def homework_table(data: Dataset, tests: Source | None, options: Options) -> HomeworkTable:
+    """The table's text, and what its legal trees have in common."""
+    table = _as_table(data, tests, options)
+    count = heights = bonus = tied = None
+    try:
+        bonus = needs_bonus(table)
+        table = table._replace(needs_bonus=bonus)
+        tied = tuple(ties(table))
+        legal = survey(table)
+        count, heights = legal.count, tuple(sorted(legal.heights))
+    except (OverBudget, RecursionError):
+        pass  # the figures stay None, and `vet` says whether the grader minds
+    text = table_text(table)
+    refusal = "it is over 1 MB; use fewer rows" if len(text) > tables.MAX_BYTES else vet(table)
+    return HomeworkTable(count, heights, bonus, tied, refusal, text)
+
+
+def _as_table(data: Dataset, tests: Source | None, options: Options) -> Table:
     if len(data) * (len(data.attributes) + 1) > MAX_CELLS:
         raise Refusal(
             f"{data.name} is too large: the grader takes tables up to 1 MB. Use fewer rows."
         )
     if not data.codes.all():
-        row, line = np.argwhere(data.codes.T == 0)[0].tolist()
+        row, index = np.argwhere(data.codes.T == 0)[0].tolist()
         raise Refusal(
-            f"{data.name}, {data.locate([row])[0]}: {data.attributes[line].name!r} is missing, and "
-            "the homework has no missing values. Fill it in, or remove the row."
+            f"{data.name}, {data.locate([row])[0]}: {data.attributes[index].name!r} is missing, "
+            "and the homework has no missing values. Fill it in, or remove the row."
         )
+    attributes = tuple(_declared(attribute) for attribute in data.attributes)
     target = tables.Attribute(data.target.name, tuple(map(str, data.target.values)))
-    columns = (*map(_declared, data.attributes), target)
-    rows = _rows(columns, [*data.codes.tolist(), (data.y.astype(int) + 1).tolist()])
+    columns = (*attributes, target)
+    rows = _rows(columns, np.vstack([data.codes, data.y.astype(int) + 1]))
     examples = () if tests is None else _rows(columns, _test_codes(data, tests, options))
-    table = Table(columns[:-1], target, rows, examples, Path(data.name).stem)
-    count = heights = bonus = tied = None
-    try:
-        bonus = needs_bonus(table)
-        table, tied = table._replace(needs_bonus=bonus), tuple(ties(table))
-        count, levels, _ = survey(table)
-        heights = tuple(sorted(levels))
-    except (OverBudget, RecursionError):
-        pass  # the figures stay None, and `vet` says whether the grader minds
-    text = table_text(table)
-    large = len(text) > tables.MAX_BYTES
-    refusal = "it is over 1 MB; use fewer rows" if large else vet(table)
-    return HomeworkTable(count, heights, bonus, tied, refusal, text)
+    return Table(attributes, target, rows, examples, Path(data.name).stem)
 
 
 def _declared(attribute: Attribute) -> tables.Attribute:
     texts = tuple(map(str, attribute.values))
-    whole = all(re.fullmatch(r"0|-?[1-9][0-9]{0,17}", text) for text in texts)
-    return tables.Attribute(attribute.name, tuple(map(int, texts)) if whole else texts)
+    if all(WHOLE_NUMBER.fullmatch(text) for text in texts):
+        return tables.Attribute(attribute.name, tuple(map(int, texts)))
+    return tables.Attribute(attribute.name, texts)
 
 
-def _rows(columns: Iterable[tables.Attribute], codes: list[list[int]]) -> tuple[Row, ...]:
-    cells = ([c.values[code - 1] for code in line] for c, line in zip(columns, codes, strict=True))
-    return tuple(zip(*cells, strict=True))
+def _rows(columns: Sequence[tables.Attribute], codes: Ints) -> tuple[Row, ...]:
+    return tuple(
+        tuple(column.values[code - 1] for column, code in zip(columns, row, strict=True))
+        for row in codes.T.tolist()
+    )
 
 
-def _test_codes(data: Dataset, tests: Source, options: Options) -> list[list[int]]:
+def _test_codes(data: Dataset, tests: Source, options: Options) -> Ints:
     columns = (*data.attributes, data.target)
     cases = read_cases(tests, columns, range(len(columns)), options._replace(header_line=None))
     codes = np.nan_to_num(cases.block(slice(None)), nan=UNSEEN).astype(int)
-    for row, line in np.argwhere(codes.T == UNSEEN)[:1].tolist():
-        raise Refusal(f"{cases.unseen(columns[line].name, row)} Correct the example.")
-    lines: list[list[int]] = codes.tolist()
-    return lines
+    if (codes == UNSEEN).any():
+        row, index = np.argwhere(codes.T == UNSEEN)[0].tolist()
+        raise Refusal(f"{cases.describe_unseen(columns[index].name, row)} Correct the example.")
+    return codes

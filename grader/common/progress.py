@@ -16,8 +16,14 @@ def silent(done: float) -> None:
     """The tick of work that nobody watches."""
 
 
+def part_of(tick: Tick, start: float, stop: float) -> Tick:
+    """The tick of a step that takes the whole work from the share `start` to the share `stop`."""
+    return lambda done: tick(start + done * (stop - start))
+
+
 @contextmanager
 def progress(title: str) -> Iterator[Tick]:
+    """Gives the function to call with the share of the work that is done."""
     due, bar = monotonic() + PATIENCE, None
 
     def tick(done: float) -> None:

@@ -1,4 +1,8 @@
-"""CSV files as spreadsheets save them: reading one, and changing a cell and nothing else."""
+"""The one reader of CSV files as spreadsheets save them, for the grader and the library.
+
+`find_layout` finds the separator and the header, and `read_lines` gives the rows. `read_sheet`
+does both for a file that fits in memory, and `with_cells` changes cells in it and nothing else.
+"""
 
 from __future__ import annotations
 
@@ -6,19 +10,23 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.common.errors import Refusal
+from grader.common.numbers import parse_number
 from grader.common.spelling import folded
 from grader.common.text import clip, printable
 
 MAX_BYTES = 50_000_000
 MAX_TITLE_ROWS = 30
-SEPARATORS = ",;\t|"
-BOM = "\ufeff"
+SAMPLE_LINES = 300  # the separator and the header are found in these
+SEPARATORS = "\t;|,"  # a tie goes to the one that is least likely to occur inside a cell
+BOM = "\ufeff"  # it stays in a sheet's text, since a filled gradebook must keep it
 STUDENT = (
     *("student", "id", "student id", "identifier", "email", "e mail", "email address"),
     *("username", "login", "name", "full name", "student name"),
@@ -29,17 +37,37 @@ class Line(NamedTuple):
     """One row of the file, which a quoted line break may spread over several lines."""
 
     number: int
-    cells: tuple[str, ...]
+    cells: tuple[str, ...]  # without the spaces around them
     start: int  # its offset in the text
+    breaks: int = 0  # line breaks inside its cells
+    open_quote: bool = False  # a quotation mark is not closed, and has swallowed the rows below
 
     def cell(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+        """The cell in this column, or nothing if the row has no such column."""
+        if column is None or column >= len(self.cells):
+            return ""
+        return self.cells[column]
+
+    @property
+    def filled(self) -> int:
+        """The number of cells that are not empty."""
+        return len(self.cells) - self.cells.count("")
 
 
 NO_LINE = Line(0, (), 0)
 
 
+class Layout(NamedTuple):
+    """What separates a file's cells, and where its table begins."""
+
+    separator: str
+    header: Line
+    sample: list[Line]  # the file's first rows, with the header and any title above it
+
+
 class Sheet(NamedTuple):
+    """A whole file, with its text as it was saved."""
+
     name: str
     text: str
     separator: str
@@ -49,119 +77,192 @@ class Sheet(NamedTuple):
     def column(self, *titles: str) -> int | None:
         """The column with the first of these titles that there is."""
         found = [title_of(cell) for cell in self.header.cells]
-        title = next((title for title in titles if title in found), None)
-        if title and found.count(title) > 1:
-            raise self.refusal(self.header, f"two columns are called {title!r}. Remove one")
-        return found.index(title) if title else None
+        for title in titles:
+            if found.count(title) > 1:
+                raise self.refusal(self.header, f"two columns are called {title!r}. Remove one")
+            if title in found:
+                return found.index(title)
+        return None
 
     def refusal(self, line: Line, message: str) -> Refusal:
+        """An error that names the file and the line."""
         return Refusal(f"{self.name}, line {line.number}: {message}.")
 
 
 def title_of(cell: str) -> str:
+    """A column's title without case or punctuation."""
     return " ".join(re.sub(r"[\W_]", " ", folded(cell)).split())
 
 
 def quoted(cell: str) -> str:
+    """A cell as a message shows it."""
     return f'"{printable(clip(cell, 80))}"'
 
 
+@contextmanager
+def refusing_unreadable(path: str | Path, wrong_encoding: str) -> Iterator[None]:
+    """Turn a failure to open or decode the file into a refusal."""
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror or error}. Check the path.") from None
+    except UnicodeError:
+        raise Refusal(f"{path} {wrong_encoding}") from None
+
+
+def read_lines(file: Iterable[str], separator: str) -> Iterator[Line]:
+    """The rows that are not empty, from lines of text that still have their line ends."""
+    texts: list[str] = []  # of the row that is being read
+
+    def recorded() -> Iterator[str]:
+        for text in file:
+            texts.append(text)
+            yield text.removeprefix(BOM)
+
+    # Moodle puts a student's whole online text in one cell.
+    csv.field_size_limit(MAX_BYTES)
+    number, start = 1, 0
+    try:
+        for row in csv.reader(recorded(), delimiter=separator, skipinitialspace=True):
+            cells = tuple(map(str.strip, row))
+            if any(cells):
+                open_quote = len(texts) > 1 and _has_open_quote(texts, separator)
+                yield Line(number, cells, start, len(texts) - 1, open_quote)
+            number += len(texts)
+            start += sum(map(len, texts))
+            texts.clear()
+    except csv.Error:  # the cell has outgrown the limit
+        yield Line(number, (texts[0],), start, len(texts) - 1, open_quote=True)
+
+
+def _has_open_quote(texts: list[str], separator: str) -> bool:
+    try:
+        next(csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return True
+    return False
+
+
+def find_layout(
+    top: Sequence[str],
+    find_header: Callable[[list[Line]], Line | None],
+    separators: str = SEPARATORS,
+) -> Layout | None:
+    """Of the separators that give a header, the one that gives most rows of one width.
+
+    `top` is the file's first lines. `find_header` sees them as each separator divides them.
+    """
+    layouts = []
+    for separator in separators:
+        sample = list(read_lines(top, separator))
+        header = find_header(sample)
+        if header is not None:
+            layouts.append(Layout(separator, header, sample))
+    return max(layouts, key=_evenness, default=None)
+
+
+def usual_width(lines: Iterable[Line]) -> int:
+    """The number of cells that most rows have, if any has more than one."""
+    widths = Counter(len(line.cells) for line in lines if len(line.cells) > 1)
+    return max(widths, key=lambda width: (widths[width], width), default=1)
+
+
+def _evenness(layout: Layout) -> int:
+    width = usual_width(layout.sample)
+    even = sum(len(line.cells) == width for line in layout.sample)
+    if width == 1:
+        return 0
+    # A character that divides only a few rows is part of their text.
+    return even if 4 * even >= len(layout.sample) else -1
+
+
 def read_sheet(path: Path, is_header: Callable[[Line, Line], bool], expected: str) -> Sheet:
-    """`is_header` sees a row and the next one, and so finds both the header and the separator."""
+    """`is_header` sees a row and the next one. `expected` says what the header should hold."""
+
+    def find_header(sample: list[Line]) -> Line | None:
+        for line, below in pairwise([*sample[:MAX_TITLE_ROWS], NO_LINE]):
+            if is_header(line, below):
+                return line
+        return None
+
     text = _read_text(path)
-    headers = [
-        (header, separator)
-        for separator in SEPARATORS
-        for header, below in pairwise([*islice(_lines(text, separator), MAX_TITLE_ROWS), NO_LINE])
-        if is_header(header, below)
-    ]
-    if not headers:
+    layout = find_layout(list(islice(io.StringIO(text, newline=""), SAMPLE_LINES)), find_header)
+    if layout is None:
         raise Refusal(f"{path}: cannot find the header. {expected}")
-    header, separator = min(headers, key=lambda found: found[0].start)
-    lines = tuple(line for line in _lines(text, separator) if line.start > header.start)
-    return _checked(Sheet(str(path), text, separator, header, lines))
+    lines = read_lines(io.StringIO(text, newline=""), layout.separator)
+    below = tuple(line for line in lines if line.number > layout.header.number)
+    sheet = Sheet(str(path), text, layout.separator, layout.header, below)
+    for line in sheet.lines:
+        _check_line(sheet, line)
+    return sheet
 
 
 def _read_text(path: Path) -> str:
-    try:
-        with open(path, "rb") as file:
-            data = file.read(MAX_BYTES + 1)
+    advice = 'is a workbook, or text in another encoding than UTF-8. Save it as "CSV UTF-8".'
+    with refusing_unreadable(path, advice), open(path, "rb") as file:
+        data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise Refusal(f"{path} is over {MAX_BYTES // 10**6} MB. Is it the right file?")
         return data.decode()
-    except OSError as error:
-        raise Refusal(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    except UnicodeError:
-        raise Refusal(
-            f'{path} is a workbook, or text in another encoding than UTF-8. Save it as "CSV UTF-8".'
-        ) from None
 
 
-def _lines(text: str, separator: str) -> Iterator[Line]:
-    # Moodle puts a student's whole online text in one cell.
-    csv.field_size_limit(MAX_BYTES)
-    stream = io.StringIO(text, newline="")
-    start, number = stream.seek(text.startswith(BOM)), 1
-    rows = csv.reader(stream, delimiter=separator, skipinitialspace=True)
-    for row in rows:
-        if any(cells := tuple(cell.strip() for cell in row)):
-            yield Line(number, cells, start)
-        start, number = stream.tell(), rows.line_num + 1
-
-
-def _checked(sheet: Sheet) -> Sheet:
-    ends = [*(line.start for line in sheet.lines[1:]), None]
-    for line, end in zip(sheet.lines, ends, strict=False):
-        # Left alone, a quotation mark that is never closed swallows the rows after it.
-        if re.search(r"[\r\n]", "".join(line.cells)):
-            raw = io.StringIO(sheet.text[line.start : end], newline="")
-            try:
-                next(csv.reader(raw, delimiter=sheet.separator, skipinitialspace=True, strict=True))
-            except csv.Error:
-                raise sheet.refusal(line, "a quoted cell is not closed. Close it") from None
-        if any(line.cells[len(sheet.header.cells) :]):
-            raise sheet.refusal(
-                line,
-                "it has more cells than the header. Put quotation marks around a cell that holds "
-                f"{quoted(sheet.separator)}",
-            )
-    return sheet
+def _check_line(sheet: Sheet, line: Line) -> None:
+    if line.open_quote:
+        raise sheet.refusal(line, "a quoted cell is not closed. Close it")
+    if any(line.cells[len(sheet.header.cells) :]):
+        raise sheet.refusal(
+            line,
+            "it has more cells than the header. Put quotation marks around a cell that holds "
+            f"{quoted(sheet.separator)}",
+        )
 
 
 def has_columns(*needed: Sequence[str]) -> Callable[[Line, Line], bool]:
     """A test for a header with one title out of each list."""
-    return lambda line, _: all(set(titles) & set(map(title_of, line.cells)) for titles in needed)
+
+    def is_header(line: Line, below: Line) -> bool:
+        found = {title_of(cell) for cell in line.cells}
+        return all(found.intersection(titles) for titles in needed)
+
+    return is_header
 
 
 def read_number(cell: str) -> float | None:
-    """With a decimal point or a decimal comma. No grade is large enough to group its digits."""
-    text = re.sub("[\u2212\u2013]", "-", unicodedata.normalize("NFKC", cell)).lstrip("'")
-    match = re.fullmatch(r"([+-]?) ?((\d{1,15}([.,]\d*)?|[.,]\d+)(E[+-]\d\d)?)", text)
-    return float(match[1] + match[2].replace(",", ".")) if match else None
+    """A grade, or a change to one. No grade is large enough for a comma to mark thousands."""
+    # A spreadsheet keeps "-1" as text behind an apostrophe, and a word processor makes it a dash.
+    text = unicodedata.normalize("NFKC", cell).lstrip("'")
+    text = re.sub("^[-\u2212\u2013] ?", "-", text).replace("+ ", "+")
+    return parse_number(text, "comma" if "," in text else "point")
 
 
 def show_number(number: float) -> str:
+    """With at most two decimals, and never as -0."""
     return f"{round(number, 2) + 0.0:.2f}".rstrip("0").rstrip(".")
 
 
 def with_cells(sheet: Sheet, column: int, values: Mapping[Line, str]) -> str:
     """The file's text with some cells of one column replaced, and every other character kept."""
-    field = re.compile(rf' *("[^"]*")*[^{re.escape(sheet.separator)}\r\n]*')
     pieces, done = [], 0
     for line in sorted(values):
-        start = end = line.start - 1
-        for _ in line.cells[: column + 1]:
-            match = field.match(sheet.text, end + 1)
-            assert match  # every part of the pattern may be empty
-            start, end = match.span()
-        missing = column + 1 - len(line.cells)  # a spreadsheet may drop the last empty cells
-        start = end if missing > 0 else start
+        start, end = _span(sheet, line, column)
         value = values[line]
         if sheet.separator in value or sheet.text.startswith('"', start, end):
             value = f'"{value}"'
-        pieces += [sheet.text[done:start], sheet.separator * missing, value]
+        dropped = column + 1 - len(line.cells)  # a spreadsheet may drop the last empty cells
+        pieces += [sheet.text[done:start], sheet.separator * dropped, value]
         done = end
     return "".join(pieces) + sheet.text[done:]
+
+
+def _span(sheet: Sheet, line: Line, column: int) -> tuple[int, int]:
+    """Where a cell starts and ends in the text. One that the row lacks is at the row's end."""
+    cell = re.compile(rf' *("[^"]*")*[^{re.escape(sheet.separator)}\r\n]*')
+    start = end = line.start - 1
+    for _ in line.cells[: column + 1]:
+        match = cell.match(sheet.text, end + 1)
+        assert match  # every part of the pattern may be empty
+        start, end = match.span()
+    return (start, end) if column < len(line.cells) else (end, end)
 
 
 def as_text(cell: str) -> str:

@@ -3,30 +3,28 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 
-from grader.rules.tables import FORMAT, Table, Value
+import tomli_w
+
+from grader.rules.tables import FORMAT, Table
+
+# tomli_w gives every value a line of its own. This finds such a list, if it holds no lists.
+LIST_OF_VALUES = re.compile(r"\[\n((?: +[^\[\] ].*,\n)+) *\]")
 
 
 def table_text(table: Table) -> str:
-    """One row to a line, as the named tables are written."""
-    lines = [f"format = {FORMAT}", *["needs_bonus = true"] * table.needs_bonus]
-    for key, rows in (("examples", table.rows), ("tests", table.tests)):
-        lines += ["", f"{key} = [", *(f"    {_array(row)}," for row in rows), "]"] * bool(rows)
-    for section, columns in (("attributes", table.attributes), ("class", (table.class_attr,))):
-        lines += ["", f"[{section}]"]
-        for name, values in columns:
-            key = name if re.fullmatch(r"[\w-]+", name, re.ASCII) else _literal(name)
-            lines.append(f"{key} = {_array(values)}")
-    return "\n".join(lines) + "\n"
+    """The table as TOML, with one row to a line, as the named tables are written."""
+    document: dict[str, object] = {"format": FORMAT}
+    if table.needs_bonus:
+        document["needs_bonus"] = True
+    document["examples"] = table.rows
+    if table.tests:
+        document["tests"] = table.tests
+    document["attributes"] = {name: list(values) for name, values in table.attributes}
+    document["class"] = {table.class_attr.name: list(table.class_attr.values)}
+    return LIST_OF_VALUES.sub(_on_one_line, tomli_w.dumps(document))
 
 
-def _array(values: Iterable[Value]) -> str:
-    return f"[{', '.join(map(_literal, values))}]"
-
-
-def _literal(value: Value) -> str:
-    if isinstance(value, int):
-        return str(value)
-    letters = (c if c.isprintable() and c not in '"\\' else f"\\U{ord(c):08X}" for c in value)
-    return f'"{"".join(letters)}"'
+def _on_one_line(values: re.Match[str]) -> str:
+    lines = values[1].removesuffix(",\n").split("\n")
+    return f"[{' '.join(line.lstrip(' ') for line in lines)}]"

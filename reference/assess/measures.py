@@ -25,6 +25,8 @@ class Rates(NamedTuple):
 
 
 class Evaluation(NamedTuple):
+    """How the learner did on held-out rows."""
+
     accuracy: float
     sensitivity: float | None
     specificity: float | None
@@ -39,41 +41,59 @@ class Evaluation(NamedTuple):
 
 def positive_class(data: Dataset, wanted: Value | None) -> int | None:
     """The one named; else, of two classes, the one that reads as yes, or failing that the rarer."""
-    classes = data.target.values
-    spelled, folded = [str(c) for c in classes], [str(c).casefold() for c in classes]
+    names = [str(value) for value in data.target.values]
+    lower_names = [name.casefold() for name in names]
     if wanted is not None:
-        for names, name in ((spelled, str(wanted)), (folded, str(wanted).casefold())):
-            if name in names:
-                return names.index(name)
-        raise Refusal(f"--positive: there is no class {wanted!r} among {listing(classes)}.")
-    if len(classes) != 2:
+        if str(wanted) in names:
+            return names.index(str(wanted))
+        if str(wanted).casefold() in lower_names:
+            return lower_names.index(str(wanted).casefold())
+        classes = listing(data.target.values)
+        raise Refusal(f"--positive: there is no class {wanted!r} among {classes}.")
+    if len(names) != 2:
         return None
     sizes = np.bincount(data.y, minlength=2)
-    return min((0, 1), key=lambda y: (folded[y] not in AFFIRMATIVE, sizes[y]))
+    affirmative = [label for label in (0, 1) if lower_names[label] in AFFIRMATIVE]
+    return min(affirmative or (0, 1), key=lambda label: sizes[label])
 
 
 def measure(
     actual: Ints, predicted: Ints, classes: Sequence[Value], positive: int | None, method: str
 ) -> Evaluation:
-    count, rows = len(classes), len(actual)
-    table = np.bincount(actual.astype(int) * count + predicted, minlength=count**2)
-    table = table.reshape(count, count)
-    hits, true, said = table.diagonal().tolist(), table.sum(1).tolist(), table.sum(0).tolist()
-    each = [
-        Rates(
-            _ratio(hit, are), _ratio(rows - are - (called - hit), rows - are), _ratio(hit, called)
-        )
-        for hit, are, called in zip(hits, true, said, strict=True)
-    ]
+    """Compare each row's predicted class with its true one."""
+    count = len(classes)
+    cells = np.bincount(actual.astype(int) * count + predicted, minlength=count**2)
+    confusion = cells.reshape(count, count)
+    per_class = tuple(_rates(confusion, label, len(actual)) for label in range(count))
     if positive is None:
-        # A class that occurs but is never predicted counts as precision 0, not as an excuse.
-        present = [rates for rates, are in zip(each, true, strict=True) if are]
-        rates = Rates(*map(_mean, zip(*present, strict=True)))
+        present = [per_class[label] for label in np.flatnonzero(confusion.sum(1))]
+        rates = Rates(*(_mean(of_each_class) for of_each_class in zip(*present, strict=True)))
     else:
-        rates = each[positive]
-    name = None if positive is None else classes[positive]
-    confusion = tuple(map(tuple, table.tolist()))
-    return Evaluation(sum(hits) / rows, *rates, name, (*classes,), confusion, (*each,), method)
+        rates = per_class[positive]
+    return Evaluation(
+        accuracy=int(confusion.trace()) / len(actual),
+        sensitivity=rates.sensitivity,
+        specificity=rates.specificity,
+        precision=rates.precision,
+        positive=None if positive is None else classes[positive],
+        classes=tuple(classes),
+        confusion=tuple(tuple(row) for row in confusion.tolist()),
+        per_class=per_class,
+        method=method,
+    )
+
+
+def _rates(confusion: Ints, label: int, rows: int) -> Rates:
+    true_positives = int(confusion[label, label])
+    positives = int(confusion[label].sum())
+    called_positive = int(confusion[:, label].sum())
+    negatives = rows - positives
+    true_negatives = negatives - (called_positive - true_positives)
+    return Rates(
+        sensitivity=_ratio(true_positives, positives),
+        specificity=_ratio(true_negatives, negatives),
+        precision=_ratio(true_positives, called_positive),
+    )
 
 
 def _ratio(part: int, whole: int) -> float | None:
@@ -81,6 +101,7 @@ def _ratio(part: int, whole: int) -> float | None:
 
 
 def _mean(rates: Sequence[float | None]) -> float | None:
+    """A class that occurs but is never predicted counts as precision 0, not as an excuse."""
     if all(rate is None for rate in rates):
         return None
     return sum(rate or 0 for rate in rates) / len(rates)

@@ -2,38 +2,58 @@
 
 from __future__ import annotations
 
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
-from typing import Any
+from argparse import SUPPRESS, Action, ArgumentError, ArgumentParser, Namespace
+from typing import Any, NamedTuple
 
+from grader.common.numbers import parse_number
 from reference.options import CHOICES, Options
 
-Argument = tuple[str, str, dict[str, Any]]
+
+class Argument(NamedTuple):
+    """What `add_argument` is given."""
+
+    name: str
+    help: str
+    details: dict[str, Any]
 
 
-def _cost(text: str) -> tuple[str, float]:
-    name, _, cost = text.rpartition("=")
-    try:
-        if name:
-            return name, float(cost)
-    except ValueError:
-        pass
-    raise ArgumentTypeError(f"{text!r} is not of the form COLUMN=NUMBER")
+class Command(NamedTuple):
+    """A command's own arguments, and those that it shares with others."""
+
+    summary: str
+    arguments: list[Argument]
+    shared: dict[str, list[Argument]]  # by their heading in --help
+
+
+class AddCost(Action):
+    """Collects each `--cost COLUMN=N` into one mapping."""
+
+    def __call__(self, parser: Any, namespace: Namespace, text: Any, option: Any = None) -> None:
+        name, _, cost = text.rpartition("=")
+        number = parse_number(cost.strip(), "point")
+        if not name or number is None:
+            raise ArgumentError(self, f"{text!r} is not of the form COLUMN=NUMBER")
+        namespace.costs = {**getattr(namespace, "costs", {}), name: number}
 
 
 def _flag(name: str, help: str) -> Argument:
-    return name, help, {"action": "store_true"}
+    return Argument(name, help, {"action": "store_true"})
 
 
 def _value(name: str, metavar: str, help: str, **details: Any) -> Argument:
-    return name, help, {"metavar": metavar, **details}
+    return Argument(name, help, {"metavar": metavar, **details})
 
 
 def _choice(name: str, help: str) -> Argument:
-    return name, help, {"choices": CHOICES[name[2:]]}
+    return Argument(name, help, {"choices": CHOICES[_option_name(name)]})
 
 
 def _format(*formats: str) -> Argument:
-    return "--format", f"of the output (default: {formats[0]})", {"choices": formats}
+    return Argument("--format", f"of the output (default: {formats[0]})", {"choices": formats})
+
+
+def _option_name(flag: str) -> str:
+    return flag.removeprefix("--").replace("-", "_")
 
 
 DATA = _value("data", "DATA", "a CSV file with a header, or a grader's table (.toml)")
@@ -53,14 +73,7 @@ LEARNING = [
     *COLUMNS,
     _value("--nominal", "COLUMN|all", "read numbers as names; may be repeated", action="append"),
     _choice("--criterion", "what a split is chosen by"),
-    _value(
-        "--cost",
-        "COLUMN=N",
-        "choose by score^2 / cost; the others cost 1",
-        action="append",
-        type=_cost,
-        dest="costs",
-    ),
+    _value("--cost", "COLUMN=N", "choose by score^2 / cost; the others cost 1", action=AddCost),
     _flag("--rank-once", "one attribute per level, ranked at the root"),
     _choice("--numeric", "the best cut point, or intervals by Fayyad and Irani's rule"),
     _choice("--missing", "the node's commonest value, its class's, or a value of its own"),
@@ -73,8 +86,10 @@ LEARNING = [
     _value("--min-rows", "N", "split only nodes with at least N rows", type=int),
     _value("--seed", "N", "for the folds and the held-out third", type=int),
 ]
-COMMANDS: dict[str, tuple[str, list[Argument], list[Argument]]] = {
-    "fit": (
+LEARNS = {"learning": LEARNING, "reading": READING}
+READS = {"reading": READING}
+COMMANDS = {
+    "fit": Command(
         "learn a tree and show it",
         [
             DATA,
@@ -84,9 +99,9 @@ COMMANDS: dict[str, tuple[str, list[Argument], list[Argument]]] = {
             _flag("--steps", "write the worked solution, as Markdown"),
             OUT,
         ],
-        LEARNING,
+        LEARNS,
     ),
-    "evaluate": (
+    "evaluate": Command(
         "measure the learner on rows that it has not seen",
         [
             DATA,
@@ -98,9 +113,9 @@ COMMANDS: dict[str, tuple[str, list[Argument], list[Argument]]] = {
             _format("text", "json"),
             OUT,
         ],
-        LEARNING,
+        LEARNS,
     ),
-    "predict": (
+    "predict": Command(
         "classify rows with a saved tree",
         [
             _value("model", "MODEL", "a file written by `fit --save`"),
@@ -109,9 +124,9 @@ COMMANDS: dict[str, tuple[str, list[Argument], list[Argument]]] = {
             _format("text", "json"),
             OUT,
         ],
-        [],
+        READS,
     ),
-    "rules": (
+    "rules": Command(
         "turn a tree into if-then rules",
         [
             _value("data", "DATA|MODEL", "data to learn from, or a saved tree (.json)"),
@@ -120,10 +135,10 @@ COMMANDS: dict[str, tuple[str, list[Argument], list[Argument]]] = {
             _format("text", "json"),
             OUT,
         ],
-        LEARNING,
+        LEARNS,
     ),
-    "report": ("write one self-contained HTML page", [DATA, GROUP, POSITIVE, OUT], LEARNING),
-    "table": (
+    "report": Command("write one self-contained HTML page", [DATA, GROUP, POSITIVE, OUT], LEARNS),
+    "table": Command(
         "turn a CSV file into a table for the grader",
         [
             _value("data", "FILE", "a CSV file with a header"),
@@ -132,26 +147,28 @@ COMMANDS: dict[str, tuple[str, list[Argument], list[Argument]]] = {
             _value("--out", "TABLE", "write the table to this .toml file"),
             *COLUMNS,
         ],
-        [],
+        READS,
     ),
 }
 
 
 def parser() -> ArgumentParser:
+    """The parser of `python -m reference`."""
     top = ArgumentParser("python -m reference", description="Decision trees on your own data.")
-    commands = top.add_subparsers(dest="command", required=True)
-    for name, (summary, own, learning) in COMMANDS.items():
-        command = commands.add_parser(
-            name, help=summary, description=summary, argument_default=SUPPRESS
+    subparsers = top.add_subparsers(dest="command", required=True)
+    for name, command in COMMANDS.items():
+        subparser = subparsers.add_parser(
+            name, help=command.summary, description=command.summary, argument_default=SUPPRESS
         )
-        for title, arguments in ((name, own), ("learning", learning), ("reading", READING)):
-            group = command.add_argument_group(title)
-            for flag, help, details in arguments:
-                if type(default := Options._field_defaults.get(flag[2:].replace("-", "_"))) in (
-                    str,
-                    int,
-                    float,
-                ):
-                    help += f" (default: {default})"
-                group.add_argument(flag, help=help, **details)
+        for heading, arguments in {name: command.arguments, **command.shared}.items():
+            group = subparser.add_argument_group(heading)
+            for argument in arguments:
+                group.add_argument(argument.name, help=_with_default(argument), **argument.details)
     return top
+
+
+def _with_default(argument: Argument) -> str:
+    default = Options._field_defaults.get(_option_name(argument.name))
+    if type(default) in (str, int, float):
+        return f"{argument.help} (default: {default})"
+    return argument.help

@@ -6,9 +6,10 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from grader.common.errors import Refusal
+from grader.common.files import write_atomically
 
 
 def protect(inputs: Iterable[str | None], outputs: Iterable[str | None]) -> None:
@@ -29,12 +30,10 @@ def _same(one: str, other: str) -> bool:
     return os.path.realpath(one) == os.path.realpath(other)
 
 
-def emit(text: str, out: str | None, document: bool = False) -> None:
+def write(text: str, out: str | None, document: bool = False) -> None:
     """A `document` is UTF-8 even when it is redirected on a console that is not."""
     text = text if text.endswith("\n") else text + "\n"
     if out:
-        from grader.common.files import write_atomically
-
         write_atomically(out, text)
         print(f"Wrote {out!r}.", file=sys.stderr)
         return
@@ -43,5 +42,6 @@ def emit(text: str, out: str | None, document: bool = False) -> None:
     sys.stdout.write(text)
 
 
-def as_json(**fields: object) -> str:
+def as_json(fields: Mapping[str, object]) -> str:
+    """A command's result, with the version of its format."""
     return json.dumps({"format": 1, **fields})

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reference.arrays import Floats, Ints, Mask, frozen
+from reference.arrays import Floats, Ints, Mask, frozen, run_starts
 
 Value = str | int | float | bool
 Locate = Callable[[Sequence[int]], list[str]]  # from rows to "line 7" or "row 5"
@@ -33,7 +33,10 @@ class Scale:
     @staticmethod
     def of(numbers: Floats) -> Scale:
         """Decimals of up to nine digits are kept as integers: exactly, and in half the memory."""
-        if len(numbers) > 10_000 and (largest := max(-numbers[0], numbers[-1])) < 1e9:
+        if len(numbers) <= 10_000:
+            return Scale(frozen(numbers))
+        largest = max(-numbers[0], numbers[-1])
+        if largest < 1e9:
             divisor = 10.0 ** min(22, int(np.log10(2e9) - np.log10(largest)))
             units = np.rint(numbers * divisor).astype(np.int32)
             if np.array_equal(units / divisor, numbers):
@@ -47,7 +50,20 @@ class Scale:
         return np.where(codes, self.units.take(codes - 1, mode="clip") / self.divisor, np.nan)
 
     def number(self, code: int) -> float:
+        """The number that one code stands for."""
         return float(self.units.item(code - 1) / self.divisor)
+
+
+def rank_numbers(numbers: Floats) -> tuple[Ints, Scale]:
+    """Each number's rank among the different ones, from 1, or 0 for NaN; and their scale."""
+    known = len(numbers) - np.isnan(numbers).sum()
+    order = np.argsort(numbers)[:known]
+    ordered = numbers[order]
+    starts = run_starts(ordered)
+    ranks = np.zeros(len(numbers), np.min_scalar_type(len(starts)))
+    each_rank = np.arange(1, len(starts) + 1, dtype=ranks.dtype)
+    ranks[order] = np.repeat(each_rank, np.diff(starts, append=len(order)))
+    return ranks, Scale.of(ordered[starts])
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,11 +73,11 @@ class Dataset:
     name: str
     attributes: tuple[Attribute, ...]
     target: Attribute
-    codes: Ints  # one line per attribute
+    codes: Ints  # attributes by rows
     scales: tuple[Scale, ...]  # per attribute; a nominal one's codes stand for themselves
     y: Ints  # each row's class, from 0
     classes_declared: bool  # the order of the classes was given, not found in the rows
-    groups: Ints | None
+    groups: Ints | None  # each row's value of --group, from 0
     locate: Locate
     notes: tuple[str, ...]
 
@@ -70,11 +86,12 @@ class Dataset:
 
     @cached_property
     def numeric(self) -> Mask:
+        """Which attributes are numeric."""
         return np.array([attribute.numeric for attribute in self.attributes], bool)
 
     def cases(self, rows: Ints) -> Floats:
         """These rows as a tree takes them: numbers and nominal codes, NaN where missing."""
         cases = np.empty((len(self.attributes), len(rows)))
-        for line, scale, codes in zip(cases, self.scales, self.codes, strict=True):
-            line[:] = scale[codes[rows]]
+        for index, (scale, codes) in enumerate(zip(self.scales, self.codes, strict=True)):
+            cases[index] = scale[codes[rows]]
         return cases

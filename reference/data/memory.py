@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from math import isfinite
 from typing import Any
 
 import numpy as np
@@ -11,87 +12,108 @@ from grader.common.errors import Refusal
 from grader.common.text import plural
 from grader.rules.tables import Table
 from reference.data.dataset import Value
-from reference.data.sheet import (
+from reference.data.raw import (
     Cells,
     Coder,
     Column,
+    FindNominal,
     Numbers,
-    Sheet,
-    Verbatim,
+    RawTable,
     check_names,
     check_size,
-    tidy,
+    tidy_names,
 )
 
 
-def from_rows(source: Iterable[Any]) -> Sheet:
+def from_rows(source: Iterable[Any]) -> RawTable:
     """Mappings from column name to value, or sequences of which the first is the header."""
     rows = list(source)
     if rows and all(isinstance(row, Mapping) for row in rows):
-        keys = list(dict.fromkeys(key for row in rows for key in row))
-        cells: Iterable[Sequence[Any]] = ([row.get(key) for row in rows] for key in keys)
-    elif all(isinstance(row, Sequence | np.ndarray) and not isinstance(row, str) for row in rows):
-        keys, *rows = rows or [[]]
-        if not all(isinstance(key, str) for key in keys):
-            raise Refusal("The first row must be the header: the columns' names, as strings.")
-        for number, row in enumerate(rows, 1):
-            if len(row) != len(keys):
-                raise Refusal(
-                    f"Row {number} has {plural(len(row), 'cell')}; the header has {len(keys)}."
-                )
-        cells = zip(*rows, strict=True)
-    else:
-        raise Refusal("The rows must all be mappings, or all be sequences with the header first.")
-    return _sheet("the data", keys, map(_cells, cells), len(rows))
+        return _from_mappings(rows)
+    if all(isinstance(row, Sequence | np.ndarray) and not isinstance(row, str) for row in rows):
+        return _from_sequences(rows)
+    raise Refusal("The rows must all be mappings, or all be sequences with the header first.")
 
 
-def from_frame(frame: Any, verbatim: Verbatim) -> Sheet:
-    spelled = verbatim([str(tidy(str(name))) for name in frame.columns])
-    columns = (_series(frame.iloc[:, at], at in spelled) for at in range(frame.shape[1]))
-    return _sheet("the DataFrame", frame.columns, columns, len(frame))
+def _from_mappings(rows: list[Mapping[Any, Any]]) -> RawTable:
+    keys = list(dict.fromkeys(key for row in rows for key in row))
+    columns = (cells_of([row.get(key) for row in rows]) for key in keys)
+    return table_of("the data", keys, columns, len(rows))
 
 
-def from_table(table: Table) -> Sheet:
-    columns = []
-    for declared, cells in zip(table.columns, zip(*table.rows, strict=True), strict=True):
-        places = {value: place for place, value in enumerate(declared.values)}
-        columns.append(Cells([*declared.values], np.array([places[c] for c in cells]), True))
-    return _sheet(table.name or "the table", table.names, columns, len(table.rows))
+def _from_sequences(rows: list[Sequence[Any]]) -> RawTable:
+    header = rows[0] if rows else []
+    if not all(isinstance(name, str) for name in header):
+        raise Refusal("The first row must be the header: the columns' names, as strings.")
+    rows = rows[1:]
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(header):
+            raise Refusal(
+                f"Row {number} has {plural(len(row), 'cell')}; the header has {len(header)}."
+            )
+    return table_of("the data", header, map(cells_of, zip(*rows, strict=True)), len(rows))
 
 
-def _series(series: Any, spelled: bool) -> Column:
-    if series.dtype.kind in "iuf" and not spelled:
+def from_frame(frame: Any, find_nominal: FindNominal) -> RawTable:
+    """A pandas DataFrame. A categorical column's categories are its declared values."""
+    nominal = find_nominal(tidy_names(frame.columns))
+    columns = (_from_series(frame.iloc[:, at], at in nominal) for at in range(frame.shape[1]))
+    return table_of("the DataFrame", frame.columns, columns, len(frame))
+
+
+def _from_series(series: Any, nominal: bool) -> Column:
+    if series.dtype.kind in "iuf" and not nominal:
         numbers = series.to_numpy(float, na_value=np.nan)
-        strays = {row: str(numbers[row]) for row in np.flatnonzero(np.isinf(numbers)).tolist()}
-        return Numbers(numbers, strays)
+        infinite = np.flatnonzero(np.isinf(numbers)).tolist()
+        return Numbers(numbers, {row: str(numbers[row]) for row in infinite})
     declared = series.dtype == "category"
-    codes, values = (series.cat.codes, series.cat.categories) if declared else series.factorize()
-    found = _cells([*values.tolist(), None])  # pandas codes a missing value as -1: the last
+    if declared:
+        codes, values = series.cat.codes, series.cat.categories
+    else:
+        codes, values = series.factorize()
+    found = cells_of([*values.tolist(), None])  # pandas codes a missing value as -1: the last
     return Cells(found.values, found.codes[np.asarray(codes)], declared)
 
 
-def _cells(values: Sequence[Any]) -> Cells:
-    coder, seen = Coder(), {}
+def from_table(table: Table) -> RawTable:
+    """One of the grader's tables, in which every column is nominal."""
+    columns = []
+    for attribute, cells in zip(table.columns, zip(*table.rows, strict=True), strict=True):
+        code_of = {value: code for code, value in enumerate(attribute.values)}
+        codes = np.array([code_of[cell] for cell in cells])
+        columns.append(Cells(list(attribute.values), codes, declared=True))
+    return table_of(table.name or "the table", table.names, columns, len(table.rows))
+
+
+def cells_of(values: Sequence[Any]) -> Cells:
+    """A column of Python's or NumPy's values."""
+    coder = Coder()
     try:
-        seen = {value: place for place, value in enumerate(dict.fromkeys(values))}
+        codes = coder.code_column(values, _as_value)
     except TypeError as error:
         raise Refusal(f"A cell must be a string, a number or None, not an {error}.") from None
-    codes = coder.codes(map(_plain, seen))
-    return Cells(coder.values, codes[np.fromiter(map(seen.__getitem__, values), int, len(values))])
+    return Cells(coder.values, codes)
 
 
-def _plain(value: Any) -> Value:
-    value = value.item() if isinstance(value, np.generic) else value
-    if value is None or type(value).__name__ in ("NAType", "NaTType") or value != value:
+def _as_value(cell: Any) -> Value:
+    if isinstance(cell, np.generic):
+        cell = cell.item()
+    if cell is None or type(cell).__name__ in ("NAType", "NaTType") or cell != cell:
         return "?"
-    plain = isinstance(value, str | int) or (isinstance(value, float) and np.isfinite(value))
-    return value if plain else str(value)
+    if isinstance(cell, str | int) or (isinstance(cell, float) and isfinite(cell)):
+        return cell
+    return str(cell)
 
 
-def _sheet(name: str, keys: Iterable[object], columns: Iterable[Column], rows: int) -> Sheet:
-    names = [str(tidy(str(key))) for key in keys]
+def table_of(name: str, header: Iterable[object], columns: Iterable[Column], rows: int) -> RawTable:
+    """A table whose rows have numbers, but no lines."""
+    names = tidy_names(header)
     check_size(name, rows, len(names))
     check_names(name, names)
     if not rows:
         raise Refusal(f"There are no rows in {name}.")
-    return Sheet(name, names, [*columns], rows, lambda at: [f"row {n + 1}" for n in at], "auto", [])
+    return RawTable(name, names, list(columns), rows, _row_numbers)
+
+
+def _row_numbers(rows: Sequence[int]) -> list[str]:
+    return [f"row {row + 1}" for row in rows]

@@ -7,36 +7,50 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from grader.common.errors import Refusal
+from grader.common.spelling import folded
 from grader.common.text import clip
 
 
-def loose(name: object) -> str:
+def name_key(name: object) -> str:
     """The same for `Petal Width`, `petal_width` and `petal-width`."""
     return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFC", str(name))).casefold()
 
 
-def likeness(value: object) -> str:
+def value_key(value: object) -> str:
     """The same for the ways in which people type one value: `Very high`, `very  high.`"""
-    text = " ".join(unicodedata.normalize("NFKC", str(value)).casefold().split())
-    return text[:-1] if text[-1:] == "." and text[-2:-1].isalpha() else text
+    text = folded(str(value))
+    if text.endswith(".") and text[-2:-1].isalpha():
+        return text[:-1]
+    return text
+
+
+def find_name(name: object, names: Sequence[str]) -> int | None:
+    """The position of the column with this name, or else of the only one with a like name."""
+    if str(name) in names:
+        return names.index(str(name))
+    key = name_key(name)
+    alike = [at for at, other in enumerate(names) if name_key(other) == key]
+    return alike[0] if len(alike) == 1 else None
 
 
 def position(name: object, names: Sequence[str], asker: str) -> int:
-    if str(name) in names:
-        return names.index(str(name))
-    alike = [place for place, other in enumerate(names) if loose(other) == loose(name)]
-    if len(alike) == 1:
-        return alike[0]
-    raise Refusal(f"{asker}: there is no column {str(name)!r} among {listing(names)}.")
+    """As `find_name`, or a refusal that starts with the option or file that is at fault."""
+    at = find_name(name, names)
+    if at is None:
+        raise Refusal(f"{asker}: there is no column {str(name)!r} among {listing(names)}.")
+    return at
 
 
 def positions(wanted: Iterable[object], names: Sequence[str], asker: str) -> set[int]:
     """Each item is one name, or several with commas between them."""
-    lists = (
-        [item] if loose(item) in map(loose, names) else str(item).split(",") for item in wanted
-    )
-    return {position(name, names, asker) for each in lists for name in each}
+    found = set()
+    for item in wanted:
+        is_one_name = name_key(item) in map(name_key, names)
+        for name in [item] if is_one_name else str(item).split(","):
+            found.add(position(name, names, asker))
+    return found
 
 
 def listing(values: Iterable[object]) -> str:
+    """Values in quotes, for a message."""
     return clip(", ".join(map(repr, values)), 600)

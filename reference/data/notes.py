@@ -9,5 +9,6 @@ class DataNote(UserWarning):
 
 
 def announce(notes: Iterable[str]) -> None:
+    """Issue each note as a warning, which the commands print."""
     for note in notes:
         warnings.warn(note, DataNote, stacklevel=2)

@@ -2,113 +2,135 @@
 
 from __future__ import annotations
 
-import re
+import sys
 from collections.abc import Iterable
 from math import isfinite, nan
 
 import numpy as np
 
 from grader.common.errors import Refusal
+from grader.common.numbers import DecimalMark, is_written_as_number, parse_number
 from grader.common.text import clip
-from reference.arrays import Floats
+from reference.arrays import Floats, Ints, Mask
 from reference.data.dataset import Value
-from reference.data.sheet import MISSING, Cells, Sheet
+from reference.data.raw import MISSING, Cells, Numbers, RawTable
+from reference.options import Decimal
 
 # What other programs write for a missing number. Here they are words, so they get a message.
 ABSENT = frozenset({"na", "n/a", "#n/a", "nan", "null", "-", "--", ".", "missing", "unknown"})
 
 
-def _pattern(mark: str, group: str) -> re.Pattern[str]:
-    whole = rf"(?:[1-9]\d{{0,2}}(?:[{group} \xa0\u202f']\d{{3}})+|\d+)"
-    return re.compile(rf"[-+−]?(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?")
+def mark_of(decimal: Decimal) -> DecimalMark:
+    """The point, unless the comma has been settled on."""
+    return "comma" if decimal == "comma" else "point"
 
 
-_COMMON = {"−": "-", **dict.fromkeys(" \xa0\u202f'")}
-_POINT = _pattern(".", ",").fullmatch, str.maketrans({**_COMMON, ",": None})
-_COMMA = _pattern(",", ".").fullmatch, str.maketrans({**_COMMON, ".": None, ",": "."})
-
-
-def number(cell: Value, decimal: str) -> float:
+def number(cell: Value, decimal: Decimal) -> float:
     """The cell's finite number, or NaN."""
     if isinstance(cell, str):
-        matches, plain = _COMMA if decimal == "comma" else _POINT
-        if not matches(cell):
-            return nan
-        cell = (
-            cell
-            if decimal != "comma" and cell.replace(".", "").isdigit()
-            else cell.translate(plain)
-        )
-    try:
-        value = nan if isinstance(cell, bool) else float(cell)
-    except OverflowError:
+        parsed = parse_number(cell, mark_of(decimal))
+        return nan if parsed is None else parsed
+    if isinstance(cell, bool) or not abs(cell) <= sys.float_info.max:
         return nan
-    return value if isfinite(value) else nan
+    return float(cell)
 
 
-def is_written_as_number(cell: str, decimal: str) -> bool:
-    return bool((_COMMA if decimal == "comma" else _POINT)[0](cell))
-
-
-def decimal_mark(cells: Iterable[str], otherwise: str) -> str:
+def decimal_mark(cells: Iterable[str], otherwise: Decimal) -> Decimal:
     """The mark that more cells demand. 1,234 demands neither, and 1.234 only hints."""
     marked = {cell for cell in cells if "," in cell or "." in cell}
-    commas = any("," in cell for cell in marked)
-    votes = 0
+    has_commas = any("," in cell for cell in marked)
+    for_comma = 0  # less those for the point
     for cell in marked:
-        votes += bool(_COMMA[0](cell)) - bool(_POINT[0](cell))
-        if votes < 0 and not commas:
+        for_comma += is_written_as_number(cell, "comma") - is_written_as_number(cell, "point")
+        if for_comma < 0 and not has_commas:
             break
-    if votes:
-        return "comma" if votes > 0 else "point"
-    return otherwise if commas or not marked else "auto"
+    if for_comma:
+        return "comma" if for_comma > 0 else "point"
+    return otherwise if has_commas or not marked else "auto"
 
 
-def as_numbers(sheet: Sheet, name: str, cells: Cells, must: bool) -> Floats | None:
+def numbers_or_none(table: RawTable, name: str, cells: Cells) -> Floats | None:
     """The number of each of the column's values, or None if it is a column of words."""
-    numbers = np.array([number(value, sheet.decimal) for value in cells.values])
-    rows = np.bincount(cells.codes, minlength=len(numbers))
-    found = ~np.isnan(numbers) & (rows > 0)
-    others = np.flatnonzero(~found & (rows > 0)).tolist()
-    words = [code for code in others if cells.values[code] not in MISSING]
+    numbers, words = _parse(table, cells)
+    is_number = ~np.isnan(numbers)
     if not words:
-        if sheet.decimal == "auto":
-            _refuse_doubt(sheet, name, cells, np.flatnonzero(found).tolist())
-        return numbers if must or found.any() else None
-    other_mark = "point" if sheet.decimal == "comma" else "comma"
-    in_words, in_numbers = rows[words].sum(), rows[found].sum()
-    # `2, 4, more` is a nominal column. Numbers with a few words among them are a mistake.
-    if (
-        must
-        or in_words * 9 <= in_numbers
-        or (in_words == 1 and in_numbers > 2)
-        or found.sum() >= max(10, 2 * len(words))
-        or (in_numbers and all(str(cells.values[code]).lower() in ABSENT for code in words))
-        or all(isfinite(number(cells.values[code], other_mark)) for code in words)
-    ):
-        row = int(np.isin(cells.codes, words).argmax())
-        raise stray(sheet, name, row, cells.values[cells.codes[row]], must)
+        _refuse_unclear_comma(table, name, cells, is_number)
+        return numbers if is_number.any() else None
+    if _words_are_slips(table, cells, words, is_number):
+        raise _not_a_number(table, name, *_first_of(cells, words), may_be_nominal=True)
     return None
 
 
-def _refuse_doubt(sheet: Sheet, name: str, cells: Cells, codes: list[int]) -> None:
-    for code in codes:
-        if "," in (text := str(cells.values[code])) and _COMMA[0](text):
-            (place,) = sheet.locate([int((cells.codes == code).argmax())])
+def numbers_of(table: RawTable, name: str, cells: Cells) -> Floats:
+    """The number of each value of a column that must be numeric."""
+    numbers, words = _parse(table, cells)
+    if words:
+        raise _not_a_number(table, name, *_first_of(cells, words), may_be_nominal=False)
+    _refuse_unclear_comma(table, name, cells, ~np.isnan(numbers))
+    return numbers
+
+
+def refuse_words(table: RawTable, name: str, column: Numbers, may_be_nominal: bool) -> None:
+    """Refuse a column of numbers that has a word in it."""
+    if column.words:
+        row = min(column.words)
+        raise _not_a_number(table, name, row, column.words[row], may_be_nominal)
+
+
+def _rows_of_each(cells: Cells) -> Ints:
+    return np.bincount(cells.codes, minlength=len(cells.values))
+
+
+def _parse(table: RawTable, cells: Cells) -> tuple[Floats, list[int]]:
+    """The number of each value that some row has, or NaN; and the codes of the words."""
+    numbers = np.array([number(value, table.decimal) for value in cells.values])
+    occurs = _rows_of_each(cells) > 0
+    others = np.flatnonzero(np.isnan(numbers) & occurs).tolist()
+    words = [code for code in others if cells.values[code] not in MISSING]
+    return np.where(occurs, numbers, nan), words
+
+
+def _first_of(cells: Cells, codes: list[int]) -> tuple[int, Value]:
+    row = int(np.isin(cells.codes, codes).argmax())
+    return row, cells.values[cells.codes[row]]
+
+
+def _words_are_slips(table: RawTable, cells: Cells, words: list[int], is_number: Mask) -> bool:
+    """`2, 4, more` is a nominal column. Numbers with a few words among them are a mistake."""
+    rows = _rows_of_each(cells)
+    word_rows, number_rows = rows[words].sum(), rows[is_number].sum()
+    if word_rows * 9 <= number_rows or (word_rows == 1 and number_rows > 2):
+        return True
+    if is_number.sum() >= max(10, 2 * len(words)):
+        return True
+    if number_rows and all(str(cells.values[code]).lower() in ABSENT for code in words):
+        return True
+    other_mark: Decimal = "point" if table.decimal == "comma" else "comma"
+    return all(isfinite(number(cells.values[code], other_mark)) for code in words)
+
+
+def _refuse_unclear_comma(table: RawTable, name: str, cells: Cells, is_number: Mask) -> None:
+    if table.decimal != "auto":
+        return
+    for code in np.flatnonzero(is_number).tolist():
+        text = str(cells.values[code])
+        if "," in text and is_written_as_number(text, "comma"):
             raise Refusal(
-                f"{sheet.name}, {place}: the comma in {text!r}, under {name!r}, may mark decimals "
-                "or thousands. Say which mark is decimal: --decimal comma or --decimal point."
+                f"{table.where(cells.first_row(code))}: the comma in {text!r}, under {name!r}, may "
+                "mark decimals or thousands. Say which mark is decimal: --decimal comma or "
+                "--decimal point."
             )
 
 
-def stray(sheet: Sheet, name: str, row: int, word: Value, must: bool) -> Refusal:
-    (place,) = sheet.locate([row])
+def _not_a_number(
+    table: RawTable, name: str, row: int, word: Value, may_be_nominal: bool
+) -> Refusal:
     remedy = "Correct it, or write ? for a missing value."
     if isfinite(number(word, "point")) or isfinite(number(word, "comma")):
         remedy = "Use one decimal mark throughout; --decimal point or comma says which."
-    if not must:
+    if may_be_nominal:
         remedy += f" If the column is not numeric, use --nominal {name!r} or --ignore {name!r}."
     return Refusal(
-        f"{sheet.name}, {place}: {clip(str(word), 60)!r} is not a number, but column {name!r} "
+        f"{table.where(row)}: {clip(str(word), 60)!r} is not a number, but column {name!r} "
         f"holds numbers. {remedy}"
     )

@@ -1,4 +1,4 @@
-"""Any source of rows, as a sheet that is free of the faults that no column type can mend."""
+"""Any source of rows, as a table that is free of the faults that no column type can mend."""
 
 from __future__ import annotations
 
@@ -9,72 +9,95 @@ from typing import Any
 import numpy as np
 
 from grader.common.errors import Refusal
+from grader.common.sheets import BOM, refusing_unreadable
 from grader.rules.tables import Table, read_table
 from reference.data import memory
-from reference.data.sheet import MISSING, Cells, Column, Sheet, Verbatim
+from reference.data.csvfile import read_csv
+from reference.data.raw import MISSING, Cells, Column, FindNominal, Numbers, RawTable
 from reference.options import Options
 
 Source = str | os.PathLike[str] | Table | Iterable[Any]
 
+MAX_BYTES = 1_000_000_000
 
-def read_sheet(source: Source, options: Options, verbatim: Verbatim) -> Sheet:
-    if isinstance(source, os.PathLike):
-        source = os.fspath(source)
-    if isinstance(path := source, str) and path.lower().endswith(".toml"):
-        try:
-            source = read_table(path)
-        except (OSError, ValueError, RecursionError) as error:
-            raise Refusal(f"Cannot read {path} as a grader's table: {error}.") from None
-    if isinstance(source, str):
-        from reference.data.csvfile import read_csv  # only files need Arrow
 
-        sheet = read_csv(source, options, verbatim)
-    elif isinstance(source, Table):
+def read_source(source: Source, options: Options, find_nominal: FindNominal) -> RawTable:
+    """The table in a file, a list of rows or a DataFrame."""
+    if isinstance(source, str | os.PathLike) and os.fspath(source).lower().endswith(".toml"):
+        source = _read_toml(os.fspath(source))
+    if isinstance(source, Table):
         return memory.from_table(source)
+    if isinstance(source, str | os.PathLike):
+        table = _read_file(os.fspath(source), options, find_nominal)
+    elif hasattr(source, "iloc") and hasattr(source, "columns"):
+        table = memory.from_frame(source, find_nominal)._replace(decimal=options.decimal)
     else:
-        is_frame = hasattr(source, "iloc") and hasattr(source, "columns")
-        sheet = memory.from_frame(source, verbatim) if is_frame else memory.from_rows(source)
-        sheet = sheet._replace(decimal=options.decimal)
-    sheet = _without_unnamed(sheet)
-    _refuse_repeated_header(sheet)
-    return sheet
+        table = memory.from_rows(source)._replace(decimal=options.decimal)
+    table = _without_unnamed(table)
+    _refuse_repeated_header(table)
+    return table
+
+
+def _read_toml(path: str) -> Table:
+    try:
+        return read_table(path)
+    except (OSError, ValueError, RecursionError) as error:
+        raise Refusal(f"Cannot read {path} as a grader's table: {error}.") from None
+
+
+def _read_file(path: str, options: Options, find_nominal: FindNominal) -> RawTable:
+    with refusing_unreadable(path, "is not UTF-8 text. Save it as CSV UTF-8."):
+        if os.path.getsize(path) > MAX_BYTES:
+            raise Refusal(f"{path} is over 1 GB, which is the limit. Use a sample of its rows.")
+        if not os.path.isfile(path):
+            raise Refusal(f"{path} is not a file. Name a CSV file.")
+        return read_csv(path, options, find_nominal)
 
 
 def _is_empty(column: Column) -> bool:
     return isinstance(column, Cells) and all(value in MISSING for value in column.values)
 
 
-def _without_unnamed(sheet: Sheet) -> Sheet:
-    notes = [*sheet.notes]
-    for place, (name, column) in enumerate(zip(sheet.names, sheet.columns, strict=True)):
+def _without_unnamed(table: RawTable) -> RawTable:
+    for at, (name, column) in enumerate(zip(table.names, table.columns, strict=True)):
         if name or _is_empty(column):
             continue
-        if place:
+        if at > 0:
             raise Refusal(
-                f"{sheet.name}: column {place + 1} has values but no name. Name it in the header; "
+                f"{table.name}: column {at + 1} has values but no name. Name it in the header; "
                 "if the header is on another line, use --header-line."
             )
-        notes.append(f"{sheet.name}: the first column has no name; it is left out as row labels.")
-    named = [place for place, name in enumerate(sheet.names) if name]
-    names, columns = [sheet.names[at] for at in named], [sheet.columns[at] for at in named]
-    return sheet._replace(names=names, columns=columns, notes=notes)
-
-
-def _refuse_repeated_header(sheet: Sheet) -> None:
-    rows = None
-    for name, column in zip(sheet.names, sheet.columns, strict=True):
-        spellings = (name.casefold(), "\ufeff" + name.casefold())  # joined files keep their marks
-        if isinstance(column, Cells):
-            codes = [
-                at for at, cell in enumerate(column.values) if str(cell).casefold() in spellings
-            ]
-            here = np.flatnonzero(np.isin(column.codes, codes)).tolist() if codes else []
-        else:
-            here = [row for row, text in column.strays.items() if text.casefold() in spellings]
-        if not (rows := set(here) if rows is None else rows.intersection(here)):
-            return
-    if rows:
-        raise Refusal(
-            f"{sheet.name}, {sheet.locate([min(rows)])[0]}: the header is repeated. Remove it; if "
-            "the first line is a row like any other, put the columns' names above it."
+        table = table.with_note(
+            f"{table.name}: the first column has no name; it is left out as row labels."
         )
+    named = [at for at, name in enumerate(table.names) if name]
+    return table._replace(
+        names=[table.names[at] for at in named], columns=[table.columns[at] for at in named]
+    )
+
+
+def _refuse_repeated_header(table: RawTable) -> None:
+    repeats: set[int] | None = None
+    for name, column in zip(table.names, table.columns, strict=True):
+        rows = _rows_holding(name, column)
+        repeats = rows if repeats is None else repeats & rows
+        if not repeats:
+            return
+    if repeats:
+        raise Refusal(
+            f"{table.where(min(repeats))}: the header is repeated. Remove it; if the first line "
+            "is a row like any other, put the columns' names above it."
+        )
+
+
+def _rows_holding(name: str, column: Column) -> set[int]:
+    def is_name(cell: object) -> bool:
+        # Files that were joined keep their byte-order marks.
+        return str(cell).removeprefix(BOM).casefold() == name.casefold()
+
+    if isinstance(column, Numbers):
+        return {row for row, word in column.words.items() if is_name(word)}
+    codes = [code for code, value in enumerate(column.values) if is_name(value)]
+    if not codes:
+        return set()
+    return set(np.flatnonzero(np.isin(column.codes, codes)).tolist())

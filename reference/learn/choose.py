@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -10,20 +9,20 @@ import numpy as np
 
 from reference.arrays import Floats, Ints, Mask
 from reference.data.dataset import Dataset
-from reference.learn.counts import Counter, Counts
+from reference.learn.counts import Counts, Scorer
 from reference.learn.criteria import CRITERIA, TIE, gain_ratio
 from reference.learn.cuts import BestCuts, Sweep, bits_to_name_a_cut, sort_within
 from reference.learn.groups import Groups
 from reference.learn.intervals import discretise
 from reference.learn.missing import fill_in
 from reference.options import Options
-from reference.parallel import share
+from reference.parallel import map_in_threads
 
 BATCH = 1 << 17  # cells per array operation: enough to hide its overhead, and still in the cache
 
 
 class Scores(NamedTuple):
-    """One line per attribute, one column per node. -inf marks what cannot be tested."""
+    """Arrays of attributes by nodes. -inf marks what cannot be tested."""
 
     score: Floats  # under gain ratio, the gain less any charge for a cut
     split_information: Floats  # under gain ratio only
@@ -32,39 +31,47 @@ class Scores(NamedTuple):
 def score_attributes(
     data: Dataset, rows: Ints, groups: Groups, used: Mask, options: Options
 ) -> Scores:
+    """Score every attribute at every group, except where it is `used`."""
     scores = Scores(np.full(used.shape, -np.inf), np.zeros(used.shape))
-    judge: Callable[[int], Judge] = cache(lambda times: Judge(groups.repeated(times), options))
+
+    @cache
+    def rater(attributes: int) -> Rater:
+        return Rater(groups.repeated(attributes), options)
 
     def rate(block: Ints) -> None:
-        codes = np.concatenate([data.codes[line].take(rows) for line in block])
-        parts = judge(len(block)).rate(codes, data.numeric[block[0]])
+        codes = np.concatenate([data.codes[index].take(rows) for index in block])
+        parts = rater(len(block)).rate(codes, data.numeric[block[0]])
         for whole, part in zip(scores, parts, strict=False):
             whole[block] = part.reshape(len(block), -1)
 
-    wanted, step = ~used.all(1), max(1, BATCH // len(rows))
-    kinds = (np.flatnonzero(wanted & (data.numeric == numeric)) for numeric in (False, True))
-    blocks = [kind[at : at + step] for kind in kinds for at in range(0, len(kind), step)]
+    blocks = []  # attributes of one kind, as many as fill a batch
+    step = max(1, BATCH // len(rows))
+    for numeric in (False, True):
+        of_kind = np.flatnonzero(~used.all(1) & (data.numeric == numeric))
+        blocks += [of_kind[at : at + step] for at in range(0, len(of_kind), step)]
     # Threads would multiply the memory that a huge node takes.
     alone = len(blocks) if len(rows) > 2 * BATCH else 1
-    for block in blocks[:alone]:  # the first also prepares what all of them share
+    for block in blocks[:alone]:  # the first also prepares what all of them map_in_threads
         rate(block)
-    share(rate, blocks[alone:])
+    map_in_threads(rate, blocks[alone:])
     scores.score[used] = -np.inf
     return scores
 
 
-class Judge:
+class Rater:
     """Rates one attribute after another on the same groups."""
 
     def __init__(self, groups: Groups, options: Options) -> None:
         self.groups, self.options, self.criterion = groups, options, CRITERIA[options.criterion]
 
     @cached_property
-    def counter(self) -> Counter:
-        return Counter(self.groups, self.criterion)
+    def scorer(self) -> Scorer:
+        """For splits whose branches are given."""
+        return Scorer(self.groups, self.criterion)
 
     @cached_property
     def sweep(self) -> Sweep:
+        """For the search for the best cut."""
         return Sweep(self.groups, self.criterion, self.options.c45)
 
     def rate(self, codes: Ints, numeric: bool) -> list[Floats]:
@@ -76,10 +83,10 @@ class Judge:
         if numeric and options.numeric == "cut" and not gaps:
             split = BestCuts(self.sweep, codes)
         elif numeric:
-            split = Counts(self.counter, discretise(groups, codes, options)[0])
+            split = Counts(self.scorer, discretise(groups, codes, options)[0])
             split.score[split.branches() < 2] = -np.inf
         else:  # as in the homework, a nominal attribute is a candidate even if it splits nothing
-            split = Counts(self.counter, codes)
+            split = Counts(self.scorer, codes)
             if options.missing != "value":
                 split.score[codes[groups.starts] == 0] = -np.inf
         if options.criterion != "gain-ratio":
@@ -116,4 +123,5 @@ def first_best(merit: Floats) -> Ints:
 def ranking(merit: Floats) -> Floats:
     """Merits that put the attributes in the same order, without ties and without -inf."""
     rounded = np.round(merit / TIE)
-    return -np.argsort(np.argsort(-rounded, axis=0, kind="stable"), axis=0).astype(float)
+    best_first = np.argsort(-rounded, axis=0, kind="stable")
+    return -np.argsort(best_first, axis=0).astype(float)

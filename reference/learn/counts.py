@@ -11,7 +11,7 @@ from reference.learn.criteria import Criterion, n_log_n
 from reference.learn.groups import Groups
 
 
-class Counter:
+class Scorer:
     """Scores any number of ways to split the same groups."""
 
     def __init__(self, groups: Groups, criterion: Criterion) -> None:
@@ -22,33 +22,34 @@ class Counter:
 
     @cached_property
     def totals(self) -> Ints:
+        """The rows of each class in each group."""
         return np.bincount(self.cells, minlength=self.span).reshape(-1, self.groups.count)
 
 
 class Counts:
     """One split of each group. `branch` holds the branch that each row takes."""
 
-    def __init__(self, counter: Counter, branch: Ints) -> None:
-        groups, criterion = counter.groups, counter.criterion
+    def __init__(self, scorer: Scorer, branch: Ints) -> None:
+        groups, criterion = scorer.groups, scorer.criterion
         self.groups, self.owner = groups, None
         first = int(branch.min())
         width = int(branch.max()) + 1 - first
-        keys = np.multiply(branch - first, counter.span, dtype=np.int64)
-        keys += counter.cells
-        if width * counter.span <= 12 * len(keys):
-            table = np.bincount(keys, minlength=width * counter.span)
+        keys = np.multiply(branch - first, scorer.span, dtype=np.int64)
+        keys += scorer.cells
+        if width * scorer.span <= 12 * len(keys):
+            table = np.bincount(keys, minlength=width * scorer.span)
             table = table.reshape(width, groups.classes, groups.count)
-            self.sizes, cells = table.sum(1), criterion.cell(table, counter.totals).sum(1)
+            self.sizes, cells = table.sum(1), criterion.cell(table, scorer.totals).sum(1)
         else:  # many values or classes: the full table would dwarf the rows
             keys, rows = np.unique(keys, return_counts=True)
-            way, cell = np.divmod(keys, counter.span)
-            census = groups.census
-            totals = census.rows[np.searchsorted(census.label * groups.count + census.group, cell)]
-            parts, part = np.unique(way * groups.count + cell % groups.count, return_inverse=True)
+            taken, cell = np.divmod(keys, scorer.span)
+            label, group, class_rows = groups.class_sizes
+            totals = class_rows[np.searchsorted(label * groups.count + group, cell)]
+            parts, part = np.unique(taken * groups.count + cell % groups.count, return_inverse=True)
             self.owner, self.sizes = parts % groups.count, np.bincount(part, rows).astype(int)
             cells = np.bincount(part, criterion.cell(rows, totals))
         after = self._per_group(criterion.branch(cells, self.sizes))
-        self.score: Floats = np.maximum(after - counter.before, 0) * counter.scale
+        self.score: Floats = np.maximum(after - scorer.before, 0) * scorer.scale
 
     def _per_group(self, terms: Ints) -> Ints:
         sums: Ints = terms.sum(0) if self.owner is None else np.bincount(self.owner, terms)
@@ -59,6 +60,7 @@ class Counts:
         return self._per_group(self.sizes > 0).astype(int)
 
     def split_information(self) -> Floats:
+        """The entropy of the branches' sizes."""
         rows = self.groups.sizes
         information: Floats = (n_log_n(rows) - self._per_group(n_log_n(self.sizes))) / rows
         return information

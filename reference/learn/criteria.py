@@ -18,6 +18,7 @@ _SMALL: Floats = np.arange(2.0**14) * np.log2(np.maximum(np.arange(2.0**14), 1))
 
 
 def n_log_n(counts: Ints) -> Floats:
+    """n·log₂ n of each count, and 0 for 0."""
     if counts.max(initial=0) < len(_SMALL):
         return _SMALL.take(counts, mode="clip")
     terms: Floats = np.log2(np.maximum(counts, 1.0))
@@ -37,9 +38,21 @@ def _per_row(cells: Floats, rows: Ints) -> Floats:
     return cells / np.maximum(rows, 1)
 
 
-GAIN = Criterion(lambda n, _: n_log_n(n), lambda cells, rows: cells - n_log_n(rows), -1.0)
-GINI = Criterion(lambda n, _: np.square(n, dtype=float), _per_row, -1.0)
-CHI_SQUARE = Criterion(lambda n, total: _per_row(np.square(n, dtype=float), total), _per_row, 1.0)
+GAIN = Criterion(
+    cell=lambda rows, total: n_log_n(rows),
+    branch=lambda cells, rows: cells - n_log_n(rows),
+    power=-1.0,
+)
+GINI = Criterion(
+    cell=lambda rows, total: np.square(rows, dtype=float),
+    branch=_per_row,
+    power=-1.0,
+)
+CHI_SQUARE = Criterion(
+    cell=lambda rows, total: _per_row(np.square(rows, dtype=float), total),
+    branch=_per_row,
+    power=1.0,
+)
 
 # Gain ratio starts from the gain, and places its cuts by it.
 CRITERIA = {"gain": GAIN, "gain-ratio": GAIN, "gini": GINI, "chi-square": CHI_SQUARE}

@@ -34,7 +34,7 @@ class Sweep:
             del self.left, self.right
 
     def _steps(self) -> list[Floats]:
-        rows, cell = self.groups.census.rows, self.criterion.cell
+        rows, cell = self.groups.class_sizes.rows, self.criterion.cell
         k, total = _count_up(rows), np.repeat(rows.astype(np.int32), rows)
         left = cell(k + 1, total)
         left -= cell(k, total)
@@ -113,16 +113,18 @@ class BestCuts:
         self.score = np.where(self.found, np.maximum(self._best + rest, 0) * self._scale, -np.inf)
 
     @cached_property
-    def place(self) -> Ints:
+    def last_below(self) -> Ints:
         """The last row below the cut."""
         tied = np.flatnonzero(self._worth >= self.groups.spread(self._best - TIE / self._scale))
         return tied[np.searchsorted(tied, self.groups.starts)]
 
     def rows_below(self) -> Ints:
-        below: Ints = self.place - self.groups.starts + 1
+        """The number of each group's rows below its cut."""
+        below: Ints = self.last_below - self.groups.starts + 1
         return below
 
     def split_information(self) -> Floats:
+        """The entropy of the two sides' sizes."""
         rows, below = self.groups.sizes, self.rows_below()
         information: Floats = (n_log_n(rows) - n_log_n(below) - n_log_n(rows - below)) / rows
         return information

@@ -11,7 +11,7 @@ from reference.arrays import Floats, Ints, Mask, starts_of, tally
 from reference.learn.criteria import GAIN, Criterion, n_log_n
 
 
-class Census(NamedTuple):
+class ClassSizes(NamedTuple):
     """The number of rows of each class in each group, where not zero, ordered by class."""
 
     label: Ints
@@ -35,6 +35,7 @@ class Groups:
 
     @cached_property
     def starts(self) -> Ints:
+        """Each group's first row."""
         return starts_of(self.sizes)
 
     def cells(self) -> Ints:
@@ -44,18 +45,22 @@ class Groups:
         return cells
 
     @cached_property
-    def census(self) -> Census:
+    def class_sizes(self) -> ClassSizes:
+        """The rows of each class in each group."""
         cells, rows = tally(self.cells(), self.classes * self.count)
-        return Census(*np.divmod(cells, self.count), rows)
+        return ClassSizes(*np.divmod(cells, self.count), rows)
 
     def classes_present(self) -> Ints:
-        return np.bincount(self.census.group, minlength=self.count)
+        """The number of classes that occur in each group."""
+        return np.bincount(self.class_sizes.group, minlength=self.count)
 
     def cell_sums(self, criterion: Criterion) -> Floats:
-        terms = criterion.cell(self.census.rows, self.census.rows)
-        return np.bincount(self.census.group, terms, self.count).astype(float, copy=False)
+        """For each group, the criterion's cell terms summed over its classes."""
+        terms = criterion.cell(self.class_sizes.rows, self.class_sizes.rows)
+        return np.bincount(self.class_sizes.group, terms, self.count).astype(float, copy=False)
 
     def entropy(self) -> Floats:
+        """Each group's entropy, in bits."""
         return np.maximum(n_log_n(self.sizes) - self.cell_sums(GAIN), 0) / self.sizes
 
     def select(self, wanted: Mask) -> tuple[Groups, Mask]:

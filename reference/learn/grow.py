@@ -14,7 +14,7 @@ from reference.data.dataset import Dataset
 from reference.data.names import position
 from reference.learn.choose import BATCH, first_best, merits, ranking, score_attributes
 from reference.learn.groups import Groups
-from reference.learn.split import NO_SPLITS, Splits, split
+from reference.learn.split import Splits, split
 from reference.model.nodes import Nodes, branch_taken
 from reference.options import Options
 
@@ -48,12 +48,12 @@ def grow(
     """One tree for each sample of rows. Tree n has node n for its root."""
     grower, trees = Grower(data, samples, options), np.arange(len(samples))
     level = Level(
-        np.concatenate(samples, dtype=np.int32),
-        np.array([len(sample) for sample in samples]),
-        np.full(len(trees), -1),
-        np.zeros(len(trees), int),
-        trees,
-        np.zeros((len(data.attributes), len(trees)), bool),
+        rows=np.concatenate(samples, dtype=np.int32),
+        size=np.array([len(sample) for sample in samples]),
+        parent=np.full(len(trees), -1),
+        branch=np.zeros(len(trees), int),
+        tree=trees,
+        used=np.zeros((len(data.attributes), len(trees)), bool),
     )
     levels, first, total = [], 0, len(level.rows)
     for depth in count():
@@ -64,23 +64,32 @@ def grow(
             mixed[:] = False
         if probes:
             mixed &= np.bincount(probes.node, minlength=groups.count) > 0
-        parts = [NO_SPLITS, *grower.splits(level, groups, mixed)]
-        splits = Splits(*map(np.concatenate, zip(*parts, strict=True)))
-        levels.append(nodes := _nodes(level, label, hits, splits))
+        splits = Splits.joined(grower.splits(level, groups, mixed))
+        nodes = _nodes(level, label, hits, splits)
+        levels.append(nodes)
         if not len(splits.node):
             break
         if probes:
             probes = _advance(probes, nodes, splits, data.numeric)
-        level, first = grower.below(level, nodes, splits, first), first + groups.count
+        level = grower.below(level, nodes, splits, first)
+        first += groups.count
         tick(1 - len(level.rows) / total)
     return Nodes.joined(levels)
 
 
 def costs_of(data: Dataset, options: Options) -> Floats:
-    names, costs = [attribute.name for attribute in data.attributes], np.ones(len(data.attributes))
+    """Each attribute's cost, which is 1 unless --cost names it."""
+    names = [attribute.name for attribute in data.attributes]
+    costs = np.ones(len(names))
     for name, cost in options.costs.items():
         costs[position(name, names, "--cost")] = cost
     return costs
+
+
+def used_below(used: Mask, tested: Ints, data: Dataset, options: Options) -> Mask:
+    """What each child may not test, from what its parent might not and what its parent tested."""
+    used[tested, np.arange(len(tested))] = ~data.numeric[tested] | options.rank_once
+    return used
 
 
 class Grower:
@@ -92,9 +101,9 @@ class Grower:
         self.class_rank = np.argsort(self.class_order)
         # With --missing value, "?" is a declared value wherever the tree's own rows have a gap.
         self.gaps = np.zeros((len(data.attributes), len(samples)), bool)
-        for line, codes in enumerate(data.codes if options.missing == "value" else ()):
-            if not codes.all():
-                self.gaps[line] = [not codes[sample].all() for sample in samples]
+        for index, codes in enumerate(data.codes):
+            if options.missing == "value" and not codes.all():
+                self.gaps[index] = [not codes[sample].all() for sample in samples]
         self.ranks = np.zeros(self.gaps.shape)
 
     def _class_order(self, sample: Ints) -> Ints:
@@ -106,7 +115,7 @@ class Grower:
 
     def majority(self, groups: Groups, tree: Ints) -> tuple[Ints, Ints]:
         """Each node's commonest class, and its rows of that class."""
-        label, group, rows = groups.census
+        label, group, rows = groups.class_sizes
         rank, hits = commonest(group, self.class_rank[tree[group], label], rows, groups.count)
         return self.class_order[tree, rank], hits
 
@@ -132,8 +141,7 @@ class Grower:
     def below(self, level: Level, nodes: Nodes, splits: Splits, first: int) -> Level:
         """The next level. `first` is the number of the first node of this one."""
         parent = splits.parent
-        used, tested = level.used[:, parent], nodes.attribute[parent]
-        used[tested, np.arange(len(parent))] = ~self.data.numeric[tested] | self.options.rank_once
+        used = used_below(level.used[:, parent], nodes.attribute[parent], self.data, self.options)
         tree = level.tree[parent]
         return Level(splits.rows, splits.size, first + parent, splits.branch, tree, used)
 

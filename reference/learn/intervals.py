@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reference.arrays import Floats, Ints, Mask, pair, starts_of
+from reference.data.dataset import Dataset
 from reference.learn.criteria import CRITERIA, GAIN
 from reference.learn.cuts import BestCuts, Sweep
 from reference.learn.groups import Groups
@@ -44,8 +45,8 @@ def discretise(groups: Groups, codes: Ints, options: Options) -> tuple[Ints, Cut
 
 
 def _taken(best: BestCuts, owners: Ints, wanted: Mask) -> Cuts:
-    place = best.place[wanted]
-    return Cuts(owners[wanted], best.codes[place], best.codes[place + 1])
+    last_below = best.last_below[wanted]
+    return Cuts(owners[wanted], best.codes[last_below], best.codes[last_below + 1])
 
 
 def _fayyad_irani(groups: Groups, codes: Ints, owners: Ints) -> Cuts:
@@ -60,7 +61,8 @@ def _fayyad_irani(groups: Groups, codes: Ints, owners: Ints) -> Cuts:
         whole, rows = Groups(groups.sizes, best.y, groups.classes).select(best.found)
         below = best.rows_below()[best.found]
         halves = Groups(np.stack((below, whole.sizes - below), 1).ravel(), whole.y, whole.classes)
-        pays = best.score[best.found] > (_description(whole, halves) if found else -1)
+        price = _description(whole, halves) if found else -1
+        pays = best.score[best.found] > price
         wanted = best.found.copy()
         wanted[best.found] = pays
         found.append(_taken(best, owners, wanted))
@@ -80,7 +82,18 @@ def _description(whole: Groups, halves: Groups) -> Floats:
     return bits / whole.sizes
 
 
-def cut_point(below: float, above: float) -> float:
-    """Half way, rounded so that the number printed is the number used."""
+def cut_points(data: Dataset, attribute: Ints, cuts: Cuts) -> list[float]:
+    """The number at each cut, when each group tests its `attribute`."""
+    points = []
+    for index, below, above in zip(
+        attribute[cuts.group].tolist(), cuts.below.tolist(), cuts.above.tolist(), strict=True
+    ):
+        scale = data.scales[index]
+        points.append(_half_way(scale.number(below), scale.number(above)))
+    return points
+
+
+def _half_way(below: float, above: float) -> float:
+    """Rounded, so that the number printed is the number used."""
     middle = float(f"{below / 2 + above / 2:.15g}")
-    return middle if below <= middle < above else float(below)
+    return middle if below <= middle < above else below

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from grader.common.progress import Tick, progress
-from reference.arrays import Floats, Ints
+from reference.arrays import Ints
 from reference.data.dataset import Dataset
 from reference.learn import prune
 from reference.learn.grow import Probes, grow
@@ -18,6 +18,7 @@ from reference.options import Options
 
 
 def learn(data: Dataset, options: Options) -> Tree:
+    """One tree from all the rows."""
     with progress("learning") as tick:
         nodes = learn_many(data, [np.arange(len(data), dtype=np.int32)], options, tick)
     return Tree(data.attributes, data.target, nodes)
@@ -28,14 +29,13 @@ def learn_many(
     samples: Sequence[Ints],
     options: Options,
     tick: Tick,
-    only_for: tuple[Floats, Ints] | None = None,
+    probes: Probes | None = None,
 ) -> Nodes:
-    """One tree per sample. `only_for` gives cases and their trees, if no more will be asked."""
-    growing, held_out = zip(*(set_aside(data, sample, options) for sample in samples), strict=True)
-    probes = None
-    if only_for and options.prune in ("none", "chi-square") and not options.max_leaves:
-        cases, tree = only_for
-        probes = Probes(cases, np.arange(len(tree)), tree)
+    """One tree per sample. `probes` are the only cases that the trees will be asked about."""
+    divided = [set_aside(data, sample, options) for sample in samples]
+    growing, held_out = zip(*divided, strict=True)
+    if options.prune not in ("none", "chi-square") or options.max_leaves:
+        probes = None  # pruning looks at the whole tree
     nodes = grow(data, growing, options, probes, tick)
     if options.prune == "pessimistic":
         nodes = prune.pessimistic(nodes, options.confidence)

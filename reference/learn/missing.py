@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from reference.arrays import Ints, commonest, pair, starts_of
+from reference.arrays import Ints, commonest, pair, starts_of, unpair
 from reference.learn.groups import Groups
+from reference.options import MissingRule
 
 
-def fill_in(groups: Groups, codes: Ints, numeric: bool, method: str) -> Ints:
+def fill_in(groups: Groups, codes: Ints, numeric: bool, method: MissingRule) -> Ints:
     """The codes without gaps, except under "value" and in groups where no value is known."""
     if method == "value" or codes.all():
         return codes
@@ -27,11 +28,12 @@ def fill_in(groups: Groups, codes: Ints, numeric: bool, method: str) -> Ints:
 
 def _mode(owner: Ints, codes: Ints, owners: int) -> Ints:
     keys, counts = np.unique(pair(owner, codes), return_counts=True)
-    return commonest(keys >> 32, keys & 0xFFFFFFFF, counts, owners)[0]
+    return commonest(*unpair(keys), counts, owners)[0]
 
 
 def _median(owner: Ints, codes: Ints, owners: int) -> Ints:
     """Measurements seldom repeat, so the middle one stands in for the commonest."""
-    ordered = np.append(np.sort(pair(owner, codes)) & 0xFFFFFFFF, 0)
+    _, ordered = unpair(np.sort(pair(owner, codes)))
+    ordered = np.append(ordered, 0)  # for the owners that have no codes
     sizes = np.bincount(owner, minlength=owners)
     return ordered[np.where(sizes, starts_of(sizes) + (sizes - 1) // 2, -1)]

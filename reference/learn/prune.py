@@ -9,11 +9,12 @@ import numpy as np
 from reference.arrays import Floats, Ints, Mask
 from reference.data.dataset import Dataset
 from reference.learn.criteria import TIE
-from reference.learn.statistics import pessimistic_errors
 from reference.model.nodes import Nodes, branch_counts, descend
+from reference.statistics import pessimistic_errors
 
 
 def pessimistic(nodes: Nodes, confidence: float) -> Nodes:
+    """Prune by C4.5's estimate of the errors."""
     as_leaf = pessimistic_errors(nodes.size, nodes.size - nodes.hits, confidence)
     return nodes.cut_back(_no_better_than_a_leaf(nodes, as_leaf, np.zeros(len(nodes))))
 

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 
 import numpy as np
 
-from reference.arrays import Ints, commonest, pair
+from reference.arrays import Ints, commonest, pair, unpair
 
 
 def _shuffled(count: int, seed: int) -> Ints:
@@ -29,8 +29,9 @@ def deal_groups(y: Ints, groups: Ints, parts: int, seed: int) -> Ints:
     """Each row's part, with no group divided. Class by class, the smallest part takes the next."""
     sizes = np.bincount(groups)
     cells, counts = np.unique(pair(groups, y), return_counts=True)
-    label, _ = commonest(cells >> 32, cells & 0xFFFFFFFF, counts, len(sizes))
-    part, loads = np.empty(len(sizes), int), [(0, number) for number in range(parts)]
+    label, _ = commonest(*unpair(cells), counts, len(sizes))
+    part = np.empty(len(sizes), int)
+    loads = [(0, number) for number in range(parts)]  # a heap of each part's rows
     for group in np.lexsort((_shuffled(len(sizes), seed), -sizes, label)).tolist():
         load, part[group] = heappop(loads)
         heappush(loads, (load + sizes[group], part[group]))

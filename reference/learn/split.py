@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from reference.arrays import Floats, Ints, Mask, commonest, narrow, tally
 from reference.data.dataset import Dataset
-from reference.learn.counts import Counter, Counts
+from reference.learn.counts import Counts, Scorer
 from reference.learn.criteria import CHI_SQUARE, GAIN
 from reference.learn.groups import Groups
-from reference.learn.intervals import cut_point, discretise
+from reference.learn.intervals import cut_points, discretise
 from reference.learn.missing import fill_in
-from reference.learn.statistics import critical_value
 from reference.options import Options
+from reference.statistics import critical_value
 
 
 class Division(NamedTuple):
+    """Where the rows of each group go."""
+
     branch: Ints  # per row
     cut_count: Ints  # per group
     cuts: Floats  # of all groups, end to end
@@ -30,27 +33,27 @@ def divide(
     codes = data.codes.ravel().take(groups.spread(attribute * len(data)) + rows)
     cut_count, points = np.zeros(groups.count, int), []
     for numeric in (False, True):
-        if not (wanted := data.numeric[attribute] == numeric).any():
+        wanted = data.numeric[attribute] == numeric
+        if not wanted.any():
             continue
         some, theirs = groups.select(wanted)
         branch = fill_in(some, codes[theirs], numeric, options.missing)
         if numeric:
             branch, cuts = discretise(some, branch, options)
             cut_count[wanted] = np.bincount(cuts.group, minlength=some.count)
-            scales = (data.scales[line] for line in attribute[wanted][cuts.group].tolist())
-            bounds = zip(scales, cuts.below.tolist(), cuts.above.tolist(), strict=True)
-            points = [cut_point(each.number(low), each.number(high)) for each, low, high in bounds]
+            points = cut_points(data, attribute[wanted], cuts)
         codes[theirs] = branch
     return Division(codes, cut_count, np.array(points, float))
 
 
 def chi_square(groups: Groups, branch: Ints) -> tuple[Floats, Ints]:
     """Each split's statistic, and its degrees of freedom."""
-    counts = Counts(Counter(groups, CHI_SQUARE), branch)
+    counts = Counts(Scorer(groups, CHI_SQUARE), branch)
     return counts.score, (counts.branches() - 1) * (groups.classes_present() - 1)
 
 
 def significant(groups: Groups, branch: Ints, significance: float) -> Mask:
+    """Which groups' splits pass the chi-square test."""
     statistic, freedom = chi_square(groups, branch)
     degrees, which = np.unique(freedom, return_inverse=True)
     critical = np.array([critical_value(degree, significance) for degree in degrees.tolist()])
@@ -71,6 +74,12 @@ class Splits(NamedTuple):
     branch: Ints
     size: Ints
     rows: Ints  # of all children, end to end
+
+    @staticmethod
+    def joined(batches: Iterable[Splits]) -> Splits:
+        """The splits of several batches, end to end."""
+        fields = zip(NO_SPLITS, *batches, strict=True)
+        return Splits(*(np.concatenate(parts) for parts in fields))
 
 
 NO_SPLITS = Splits(*np.zeros((len(Splits._fields), 0), np.int32))
@@ -93,11 +102,11 @@ def split(
             return NO_SPLITS
         rows, branch, cuts = rows[kept], branch[kept], cuts[np.repeat(wanted, cut_count)]
         node, attribute, cut_count = node[wanted], attribute[wanted], cut_count[wanted]
-    gain = np.round(Counts(Counter(groups, GAIN), branch).score, 9)
+    gain = np.round(Counts(Scorer(groups, GAIN), branch).score, 9)
     width = int(branch.max()) + 1
     keys = narrow(groups.index() * width + branch)
     children, size = tally(keys, groups.count * width)
-    parent, way = np.divmod(children.astype(int), width)
-    fill = commonest(parent, way, size, groups.count)[0]
+    parent, taken = np.divmod(children.astype(int), width)
+    fill = commonest(parent, taken, size, groups.count)[0]
     rows = rows[np.argsort(keys, kind="stable")]
-    return Splits(node, attribute, fill, gain, cut_count, cuts, node[parent], way, size, rows)
+    return Splits(node, attribute, fill, gain, cut_count, cuts, node[parent], taken, size, rows)

@@ -7,90 +7,120 @@ from typing import NamedTuple
 import numpy as np
 
 from grader.common.progress import progress
-from reference.arrays import Floats, Ints, Mask, pair, run_starts, starts_of
-from reference.data.dataset import Dataset
+from reference.arrays import Ints, Mask, pair, run_starts, starts_of, unpair
+from reference.data.dataset import Attribute, Dataset
 from reference.learn.choose import score_attributes
-from reference.learn.counts import Counter, Counts
+from reference.learn.counts import Counts, Scorer
 from reference.learn.criteria import GAIN
 from reference.learn.groups import Groups
+from reference.learn.grow import used_below
 from reference.learn.learner import set_aside
-from reference.learn.split import divide
-from reference.model.tree import Condition, Tree, condition_on
+from reference.learn.split import Division, divide
+from reference.model.conditions import Condition, condition_on
+from reference.model.tree import Tree
 from reference.options import Options
 
-ClassCounts = list[tuple[int, int]]  # class and rows, where there are any
+ClassRows = dict[int, int]  # the number of rows of each class that occurs
 
 
-class Part(NamedTuple):
+class Branch(NamedTuple):
+    """One branch of a split that was considered, with the rows that would take it."""
+
     condition: Condition
-    classes: ClassCounts
-    entropy: float
+    classes: ClassRows
 
 
 class Candidate(NamedTuple):
+    """An attribute that a node could test."""
+
     name: str
-    parts: list[Part]
+    branches: list[Branch]
     gain: float
-    score: float  # by the criterion; as in `Scores`
-    split_information: float
+    score: float  # by the criterion; under gain ratio, the gain less any charge for a cut
+    split_information: float  # under gain ratio only
 
 
 class Working(NamedTuple):
-    classes: ClassCounts
-    entropy: float
+    """What the learner saw at one node."""
+
+    classes: ClassRows
     candidates: list[Candidate]
 
 
 def workings(tree: Tree, data: Dataset, options: Options) -> dict[int, Working]:
     """The working at every inner node, and at the root even if that is a leaf."""
-    nodes, found = tree.nodes, dict[int, Working]()
-    rows = set_aside(data, np.arange(len(data)), options)[0]
-    node, used = np.zeros(1, int), np.zeros((len(data.attributes), 1), bool)
+    nodes = tree.nodes
+    found: dict[int, Working] = {}
+    rows, _ = set_aside(data, np.arange(len(data)), options)
+    level = np.array([0])  # the inner nodes at one depth; `rows` holds theirs, end to end
+    used = np.zeros((len(data.attributes), 1), bool)
     with progress("working") as tick:
-        while len(node):
-            groups = Groups(nodes.size[node].astype(int), data.y[rows], len(data.target.values))
-            found.update(zip(node.tolist(), _level(data, rows, groups, used, options), strict=True))
+        while len(level):
+            groups = Groups(nodes.size[level].astype(int), data.y[rows], len(data.target.values))
+            of_level = _work_out_level(data, rows, groups, used, options)
+            found.update(zip(level.tolist(), of_level, strict=True))
             if tree.root is None:
                 break
-            tested = nodes.attribute[node].astype(int)
-            branch = divide(data, rows, groups, tested, options).branch
-            child = nodes.child(groups.spread(node), branch)
-            inner = nodes.attribute[child] >= 0
-            below, rows = np.unique(child[inner]), rows[inner][np.argsort(child[inner])]
-            used[tested, np.arange(len(node))] = ~data.numeric[tested] | options.rank_once
-            node, used = below, used[:, np.searchsorted(node, nodes.parent[below])]
+            tested = nodes.attribute[level].astype(int)
+            branch_of_row = divide(data, rows, groups, tested, options).branch
+            child_of_row = nodes.child(groups.spread(level), branch_of_row)
+            goes_on = nodes.attribute[child_of_row] >= 0
+            rows = rows[goes_on][np.argsort(child_of_row[goes_on])]
+            children = np.unique(child_of_row[goes_on])
+            parents = np.searchsorted(level, nodes.parent[children])
+            used = used_below(used[:, parents], tested[parents], data, options)
+            level = children
             tick(1 - len(rows) / len(data))
     return found
 
 
-def _level(
+def _work_out_level(
     data: Dataset, rows: Ints, groups: Groups, used: Mask, options: Options
 ) -> list[Working]:
-    level = [Working(*each, []) for each in _mixes(groups)]
-    scores, counter = score_attributes(data, rows, groups, used, options), Counter(groups, GAIN)
-    for line in np.flatnonzero((scores.score > -np.inf).any(1)).tolist():
-        attribute = data.attributes[line]
-        branch, cut_count, cuts = divide(data, rows, groups, np.full(groups.count, line), options)
-        points = [each.tolist() for each in np.split(cuts, starts_of(cut_count)[1:])]
-        keys = pair(groups.index(), branch)
-        order = np.argsort(keys)
-        starts = run_starts(keys[order])
-        parts: list[list[Part]] = [[] for _ in level]
-        branches = Groups(np.diff(starts, append=len(keys)), groups.y[order], groups.classes)
-        for key, mix in zip(keys[order[starts]].tolist(), _mixes(branches), strict=True):
-            group, way = divmod(key, 1 << 32)
-            parts[group].append(Part(condition_on(attribute, points[group], way), *mix))
-        figures: list[Floats] = [Counts(counter, branch).score, *(each[line] for each in scores)]
-        for working, some, *numbers in zip(
-            level, parts, *(f.tolist() for f in figures), strict=True
-        ):
-            if numbers[1] > -np.inf:
-                working.candidates.append(Candidate(attribute.name, some, *numbers))
+    """Try each attribute at all the nodes of one level."""
+    level = [Working(classes, []) for classes in _class_rows(groups)]
+    scores = score_attributes(data, rows, groups, used, options)
+    gain_scorer = Scorer(groups, GAIN)
+    for index, attribute in enumerate(data.attributes):
+        can_test = scores.score[index] > -np.inf
+        if not can_test.any():
+            continue
+        division = divide(data, rows, groups, np.full(groups.count, index), options)
+        branches = _branches(attribute, groups, division)
+        gains = Counts(gain_scorer, division.branch).score
+        for node in np.flatnonzero(can_test).tolist():
+            candidate = Candidate(
+                name=attribute.name,
+                branches=branches[node],
+                gain=gains.item(node),
+                score=scores.score.item(index, node),
+                split_information=scores.split_information.item(index, node),
+            )
+            level[node].candidates.append(candidate)
     return level
 
 
-def _mixes(groups: Groups) -> list[tuple[ClassCounts, float]]:
-    classes: list[ClassCounts] = [[] for _ in range(groups.count)]
-    for label, group, rows in zip(*(column.tolist() for column in groups.census), strict=True):
-        classes[group].append((label, rows))
-    return list(zip(classes, groups.entropy().tolist(), strict=True))
+def _branches(attribute: Attribute, groups: Groups, division: Division) -> list[list[Branch]]:
+    """For each node, the branches that have rows."""
+    cuts = [part.tolist() for part in np.split(division.cuts, starts_of(division.cut_count)[1:])]
+    keys = pair(groups.index(), division.branch)
+    order = np.argsort(keys)
+    starts = run_starts(keys[order])
+    by_branch = Groups(np.diff(starts, append=len(keys)), groups.y[order], groups.classes)
+    nodes, numbers = unpair(keys[order[starts]])
+    branches: list[list[Branch]] = [[] for _ in range(groups.count)]
+    for node, number, classes in zip(
+        nodes.tolist(), numbers.tolist(), _class_rows(by_branch), strict=True
+    ):
+        branches[node].append(Branch(condition_on(attribute, cuts[node], number), classes))
+    return branches
+
+
+def _class_rows(groups: Groups) -> list[ClassRows]:
+    classes: list[ClassRows] = [{} for _ in range(groups.count)]
+    sizes = groups.class_sizes
+    for label, group, rows in zip(
+        sizes.label.tolist(), sizes.group.tolist(), sizes.rows.tolist(), strict=True
+    ):
+        classes[group][label] = rows
+    return classes

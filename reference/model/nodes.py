@@ -33,7 +33,7 @@ class Nodes:
 
     def __post_init__(self) -> None:
         for name in FIELDS:
-            kind = np.float64 if name in ("gain", "cuts") else np.int32
+            kind = np.float64 if name in FLOAT_FIELDS else np.int32
             object.__setattr__(self, name, frozen(np.asarray(getattr(self, name), kind)))
 
     def __len__(self) -> int:
@@ -49,7 +49,11 @@ class Nodes:
 
     @staticmethod
     def joined(levels: Sequence[Nodes]) -> Nodes:
-        return Nodes(*(np.concatenate([getattr(one, name) for one in levels]) for name in FIELDS))
+        """The nodes of successive levels, end to end."""
+        arrays = {}
+        for name in FIELDS:
+            arrays[name] = np.concatenate([getattr(level, name) for level in levels])
+        return Nodes(**arrays)
 
     @cached_property
     def first_child(self) -> Ints:
@@ -58,6 +62,7 @@ class Nodes:
 
     @cached_property
     def first_cut(self) -> Ints:
+        """Where each node's cuts begin."""
         return starts_of(self.cut_count)
 
     @cached_property
@@ -67,21 +72,26 @@ class Nodes:
 
     @cached_property
     def levels(self) -> list[slice]:
+        """The nodes at each depth."""
         levels = [slice(0, int(self.first_child[0]))]
-        while (start := levels[-1].stop) < len(self):
+        while levels[-1].stop < len(self):
+            start = levels[-1].stop
             levels.append(slice(start, int(self.first_child[start])))
         return levels
 
     @cached_property
     def keys(self) -> Ints:
+        """Each node's parent and branch as one number. These rise from node to node."""
         return pair(self.parent, self.branch)
 
     def children(self, node: int) -> range:
+        """A node's children that have rows."""
         return range(self.first_child[node], self.first_child[node + 1])
 
     def cuts_of(self, node: int) -> list[float]:
-        start = self.first_cut[node]
-        cuts: list[float] = self.cuts[start : start + self.cut_count[node]].tolist()
+        """A node's cuts, in rising order."""
+        start = self.first_cut.item(node)
+        cuts: list[float] = self.cuts[start : start + self.cut_count.item(node)].tolist()
         return cuts
 
     def child(self, node: Ints, branch: Ints) -> Ints:
@@ -98,23 +108,30 @@ class Nodes:
         inner, keep = ~stop & (self.attribute >= 0), np.ones(len(self), bool)
         for level in self.levels[1:]:
             keep[level] = keep[self.parent[level]] & inner[self.parent[level]]
-        number = np.append(np.cumsum(keep) - 1, -1)
+        new_number = np.append(np.cumsum(keep) - 1, -1)  # a root's parent stays -1
         return Nodes(
-            parent=number[self.parent[keep]],
+            parent=new_number[self.parent[keep]],
+            branch=self.branch[keep],
+            size=self.size[keep],
+            hits=self.hits[keep],
+            label=self.label[keep],
             attribute=np.where(inner, self.attribute, -1)[keep],
+            fill=np.where(inner, self.fill, 0)[keep],
+            cut_count=np.where(inner, self.cut_count, 0)[keep],
+            gain=np.where(inner, self.gain, 0)[keep],
             cuts=self.cuts[np.repeat(keep & inner, self.cut_count)],
-            **{name: getattr(self, name)[keep] for name in ("branch", "size", "hits", "label")},
-            **{name: (getattr(self, name) * inner)[keep] for name in ("fill", "cut_count", "gain")},
         )
 
 
 FIELDS = tuple(field.name for field in fields(Nodes))
+FLOAT_FIELDS = ("gain", "cuts")
 
 
 def branch_counts(nodes: Nodes, attributes: Sequence[Attribute]) -> Ints:
     """Each node's branches, those to default leaves included."""
-    values = np.array([*(1 if a.numeric else len(a.values) for a in attributes), 0])
-    counts: Ints = values[nodes.attribute] + nodes.cut_count
+    without_cuts = [1 if each.numeric else len(each.values) for each in attributes]
+    without_cuts.append(0)  # for the leaves, whose attribute is -1
+    counts: Ints = np.array(without_cuts)[nodes.attribute] + nodes.cut_count
     counts += (nodes.fill == 0) & (nodes.attribute >= 0)
     return counts
 
@@ -125,11 +142,9 @@ def branch_taken(nodes: Nodes, numeric: Mask, cases: Floats, case: Ints, node: I
     value = cases.ravel().take(attribute * cases.shape[1] + case)
     gaps = np.isnan(value)
     interval: Ints = 1 + (value > nodes.lowest_cut[node])
-    branch = (
-        interval
-        if numeric.all()
-        else np.where(numeric[attribute] | gaps, interval, value).astype(np.intp)
-    )
+    branch = interval
+    if not numeric.all():
+        branch = np.where(numeric[attribute] | gaps, interval, value).astype(np.intp)
     left = nodes.cut_count[node]
     rising = np.flatnonzero((interval > 1) & (left > 1))
     while len(rising):

@@ -8,11 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from reference.data.dataset import Value
-from reference.learn.statistics import pessimistic_errors
-from reference.model.tree import Condition, Tree
+from reference.model.conditions import Condition
+from reference.model.tree import Tree
+from reference.statistics import pessimistic_errors
 
 
 class Rule(NamedTuple):
+    """If a row meets all the conditions, then its class is the prediction."""
+
     conditions: tuple[Condition, ...]
     prediction: Value
     support: int  # training rows that meet the conditions
@@ -20,6 +23,7 @@ class Rule(NamedTuple):
 
     @property
     def accuracy(self) -> float | None:
+        """The share of its training rows that the rule gets right, if it has any."""
         return self.hits / self.support if self.support else None
 
     def __str__(self) -> str:
@@ -29,16 +33,19 @@ class Rule(NamedTuple):
 
 
 def rules_of(tree: Tree) -> list[Rule]:
-    """Cuts of one attribute along a path merge into one interval."""
-    rules, path = [], [dict[str, Condition]()]
-    for place in tree.places():
-        if new := place.condition:
-            known = path[place.depth - 1]
-            if new.value is None and (old := known.get(new.attribute)):
-                new = Condition(new.attribute, None, max(old.low, new.low), min(old.high, new.high))
-            path[place.depth :] = [{**known, new.attribute: new}]
-        if place.test is None:
-            rules.append(Rule(tuple(path[-1].values()), place.label, place.rows, place.hits))
+    """Tests of one attribute along a path merge into one condition."""
+    rules = []
+    path: list[dict[str, Condition]] = [{}]  # for each depth, what is known of each attribute
+    for view in tree.walk():
+        if view.condition is not None:
+            del path[view.depth :]
+            known, condition = dict(path[-1]), view.condition
+            if condition.attribute in known:
+                condition = condition.after(known[condition.attribute])
+            known[condition.attribute] = condition
+            path.append(known)
+        if view.test is None:
+            rules.append(Rule(tuple(path[-1].values()), view.label, view.rows, view.hits))
     return rules
 
 
@@ -48,4 +55,4 @@ def ordered(rules: Sequence[Rule], confidence: float) -> list[Rule]:
     errors = support - np.array([rule.hits for rule in rules], int)
     rows = np.maximum(support, 1)
     rate = np.where(support, pessimistic_errors(rows, errors, confidence) / rows, 1)
-    return [rules[place] for place in np.argsort(rate, kind="stable").tolist()]
+    return [rules[at] for at in np.argsort(rate, kind="stable").tolist()]

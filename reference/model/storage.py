@@ -11,27 +11,26 @@ import numpy as np
 
 from grader.common.errors import Refusal
 from reference.data.dataset import Attribute
-from reference.model.nodes import FIELDS, Nodes, branch_counts
+from reference.model.nodes import FIELDS, FLOAT_FIELDS, Nodes, branch_counts
 from reference.model.tree import Tree
 
 FORMAT = 1
 MAX_BYTES = 1_000_000_000
 
 
-def to_data(tree: Tree) -> dict[str, Any]:
-    return {
+def to_json(tree: Tree) -> str:
+    """The text of a saved model."""
+    data = {
         "format": FORMAT,
         "attributes": [attribute._asdict() for attribute in tree.attributes],
         "target": tree.target._asdict(),
         "nodes": {name: getattr(tree.nodes, name).tolist() for name in FIELDS},
     }
-
-
-def to_json(tree: Tree) -> str:
-    return json.dumps(to_data(tree), separators=(",", ":")) + "\n"
+    return json.dumps(data, separators=(",", ":")) + "\n"
 
 
 def read_model(path: str | os.PathLike[str]) -> Tree:
+    """The tree that `save` wrote. A damaged file is refused here, not met as a wrong answer."""
     name = os.fspath(path)
     try:
         if os.path.getsize(name) > MAX_BYTES:
@@ -43,14 +42,23 @@ def read_model(path: str | os.PathLike[str]) -> Tree:
                 f"{name} has format {data['format']!r}, and this version reads format {FORMAT}. "
                 "Fit the tree again."
             )
-        columns = {field: _column(field, data["nodes"][field]) for field in FIELDS}
-        attributes = tuple(map(_attribute, data["attributes"]))
-        return _checked(Tree(attributes, _attribute(data["target"]), Nodes(**columns)))
+        return _tree(data)
     except OSError as error:
         raise Refusal(f"Cannot read {name}: {error.strerror}. Check the path.") from None
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
         cause = f"it has no {error}" if isinstance(error, KeyError) else str(error)
         raise Refusal(f"{name} is not a model ({cause}). Make one with `fit --save`.") from None
+
+
+def _tree(data: dict[str, Any]) -> Tree:
+    nodes = Nodes(**{name: _numbers(name, data["nodes"][name]) for name in FIELDS})
+    attributes = tuple(_attribute(each) for each in data["attributes"])
+    tree = Tree(attributes, _attribute(data["target"]), nodes)
+    _check_shape(nodes)
+    _check_ranges(tree)
+    _check_cuts(tree)
+    _check_branches(tree)
+    return tree
 
 
 def _attribute(data: dict[str, Any]) -> Attribute:
@@ -61,43 +69,55 @@ def _attribute(data: dict[str, Any]) -> Attribute:
     return Attribute(name, numeric, tuple(values))
 
 
-def _column(name: str, items: Any) -> Any:
+def _numbers(name: str, items: Any) -> Any:
     try:
-        column = np.asarray(array("d" if name in ("gain", "cuts") else "i", items))
+        numbers = np.asarray(array("d" if name in FLOAT_FIELDS else "i", items))
     except (TypeError, OverflowError) as error:
         raise ValueError(f"in {name!r}: {error}") from None
-    _require(np.isfinite(column).all(), f"{name!r} holds a number that is not finite")
-    return column
+    _require(np.isfinite(numbers).all(), f"{name!r} holds a number that is not finite")
+    return numbers
 
 
-def _checked(tree: Tree) -> Tree:
-    """A damaged file must be refused here, not give wrong answers later."""
-    nodes, count = tree.nodes, len(tree.nodes)
-    same = all(len(getattr(nodes, name)) == count for name in FIELDS if name != "cuts")
-    _require(
-        count and same and nodes.cut_count.sum() == len(nodes.cuts), "its lists differ in length"
-    )
-    parent, branch, inner = nodes.parent[1:], nodes.branch[1:], nodes.attribute >= 0
-    ordered = (parent >= 0) & (parent < np.arange(1, count)) & (np.diff(nodes.keys) > 0)
-    _require(nodes.parent[0] == -1 and ordered.all(), "its nodes do not form a tree")
-    _require(np.array_equal(inner, np.diff(nodes.first_child) > 0), "a node has lost its children")
+def _check_shape(nodes: Nodes) -> None:
+    count = len(nodes)
+    even = all(len(getattr(nodes, name)) == count for name in FIELDS if name != "cuts")
+    all_cuts = nodes.cut_count.sum() == len(nodes.cuts)
+    _require(count and even and all_cuts, "its lists differ in length")
+    parent = nodes.parent[1:]
+    in_order = (parent >= 0) & (parent < np.arange(1, count)) & (np.diff(nodes.keys) > 0)
+    _require(nodes.parent[0] == -1 and in_order.all(), "its nodes do not form a tree")
+    has_children = np.diff(nodes.first_child) > 0
+    _require(np.array_equal(nodes.attribute >= 0, has_children), "a node has lost its children")
+
+
+def _check_ranges(tree: Tree) -> None:
     for name, low, high in (
         ("attribute", -1, len(tree.attributes) - 1),
         ("label", 0, len(tree.target.values) - 1),
-        ("hits", 1, nodes.size),
+        ("hits", 1, tree.nodes.size),
         ("cut_count", 0, np.inf),
     ):
-        values = getattr(nodes, name)
+        values = getattr(tree.nodes, name)
         _require(((values >= low) & (values <= high)).all(), f"{name!r} is out of range")
-    last = branch_counts(nodes, tree.attributes) - (inner & (nodes.fill == 0))
-    declared = (branch >= np.minimum(nodes.fill[parent], 1)) & (branch <= last[parent])
-    fills = (nodes.fill >= 0) & (nodes.fill <= last)
-    _require(declared.all() and fills.all(), "a branch is out of range")
-    owner = np.repeat(np.arange(count), nodes.cut_count)
-    rising = (np.diff(nodes.cuts) > 0) | (np.diff(owner) > 0)
-    on_numbers = np.append(tree.numeric, False)[nodes.attribute[owner]]
+
+
+def _check_cuts(tree: Tree) -> None:
+    nodes = tree.nodes
+    node_of_cut = np.repeat(np.arange(len(nodes)), nodes.cut_count)
+    rising = (np.diff(nodes.cuts) > 0) | (np.diff(node_of_cut) > 0)
+    on_numbers = np.append(tree.numeric, False)[nodes.attribute[node_of_cut]]
     _require(rising.all() and on_numbers.all(), "its cuts are out of place")
-    return tree
+
+
+def _check_branches(tree: Tree) -> None:
+    nodes = tree.nodes
+    has_gap_branch = (nodes.attribute >= 0) & (nodes.fill == 0)
+    first = np.where(has_gap_branch, 0, 1)
+    last = branch_counts(nodes, tree.attributes) - has_gap_branch
+    parent, branch = nodes.parent[1:], nodes.branch[1:]
+    branches_exist = (branch >= first[parent]) & (branch <= last[parent])
+    fills_exist = (nodes.fill >= 0) & (nodes.fill <= last)
+    _require(branches_exist.all() and fills_exist.all(), "a branch is out of range")
 
 
 def _require(holds: object, otherwise: str) -> None:

@@ -7,65 +7,78 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from grader.common.text import plural, printable
+from reference.assess.measures import MEASURES, Evaluation, Rates
+from reference.model.explain import Explanation
+from reference.model.rules import Rule
+from reference.model.tree import Tree
 
 if TYPE_CHECKING:
-    from reference.assess.measures import Evaluation
-    from reference.model.predict import Explanation
-    from reference.model.rules import Rule
-    from reference.model.tree import Tree
+    from reference.homework import HomeworkTable
 
 
 def figure(value: float | None) -> str:
+    """Three decimals, or a dash where there was nothing to divide by."""
     return "-" if value is None else f"{value:.3f}"
 
 
-def columns(rows: Iterable[Sequence[object]]) -> list[str]:
-    """The first column to the left, the others to the right."""
-    cells = [[printable(str(cell)) for cell in row] for row in rows]
+def aligned(header: Sequence[object], rows: Iterable[Sequence[object]]) -> list[str]:
+    """A table's lines: the first column to the left, the others to the right."""
+    cells = [[printable(str(cell)) for cell in row] for row in (header, *rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return [
-        "  ".join([name.ljust(widths[0]), *map(str.rjust, rest, widths[1:])])
-        for name, *rest in cells
-    ]
+    lines = []
+    for first, *others in cells:
+        padded = [cell.rjust(width) for cell, width in zip(others, widths[1:], strict=True)]
+        lines.append("  ".join([first.ljust(widths[0]), *padded]))
+    return lines
 
 
 def dimensions(tree: Tree) -> str:
+    """Such as "9 nodes, 6 leaves, height 4"."""
     leaves = "1 leaf" if tree.leaves == 1 else f"{tree.leaves} leaves"
     defaults = f" ({tree.default_leaves} default)" if tree.default_leaves else ""
     return f"{plural(tree.size, 'node')}, {leaves}{defaults}, height {tree.height}"
 
 
 def summary(tree: Tree) -> list[str]:
+    """The tree's size, and the attributes' importance."""
+    rows = plural(int(tree.nodes.size[0]), "row")
+    lines = [f"Tree for {printable(tree.target.name)}, from {rows}: {dimensions(tree)}"]
     shares = [(name, figure(share)) for name, share in tree.importance.items()]
-    learned = f"from {plural(int(tree.nodes.size[0]), 'row')}"
-    lines = [f"Tree for {printable(tree.target.name)}, {learned}: {dimensions(tree)}"]
-    return [*lines, "", *columns([("attribute", "importance"), *shares])] if shares else lines
+    if shares:
+        lines += ["", *aligned(("attribute", "importance"), shares)]
+    return lines
 
 
 def explanations(answers: Sequence[Explanation]) -> list[str]:
+    """One line for each row."""
     # Rows that end at one leaf share one object, which is worded once.
-    words = cache(str)
+    distinct = {id(answer): answer for answer in answers}
+    step_text = cache(str)
     lines = {}
-    for key, answer in {id(answer): answer for answer in answers}.items():
-        path = ", ".join(map(words, answer.path)) or "the tree is one leaf"
+    for key, answer in distinct.items():
+        path = ", ".join(map(step_text, answer.path)) or "the tree is one leaf"
         basis = f"{answer.hits} of {plural(answer.rows, 'row')}"
         lines[key] = printable(f"{answer.prediction}: {path} [{basis}]")
     return [lines[id(answer)] for answer in answers]
 
 
 def rule_list(rules: Sequence[Rule]) -> list[str]:
-    counts = columns([("support", "accuracy"), *((r.support, figure(r.accuracy)) for r in rules)])
+    """One line for each rule, under a header."""
+    counts = [(rule.support, figure(rule.accuracy)) for rule in rules]
+    starts = aligned(("support", "accuracy"), counts)
     texts = ["rule", *(printable(str(rule)) for rule in rules)]
-    return [f"{count}  {text}" for count, text in zip(counts, texts, strict=True)]
+    return [f"{start}  {text}" for start, text in zip(starts, texts, strict=True)]
 
 
 def positive(result: Evaluation) -> str:
+    """A sentence that says which class the measures are about."""
     if result.positive is None:
         return "Each class is taken as positive in turn, and the results are averaged."
     return f"The positive class is {printable(str(result.positive))}."
 
 
 def giveaway(name: str) -> str:
+    """A warning about a column that settles the class."""
     return (
         f"Column {name!r} alone gives the class away. If it would not be known for a new case, "
         f"use --ignore {name!r}."
@@ -73,14 +86,43 @@ def giveaway(name: str) -> str:
 
 
 def evaluation(result: Evaluation) -> list[str]:
+    """The confusion matrix, the measures and any warnings."""
     matrix = [(name, *row) for name, row in zip(result.classes, result.confusion, strict=True)]
+    measures = [(name, figure(getattr(result, name))) for name in MEASURES]
     lines = [f"Method: {printable(result.method)}", ""]
-    lines += [*columns([("true \\ predicted", *result.classes), *matrix]), ""]
-    names = result._fields[:4]
-    lines += columns((name, figure(getattr(result, name))) for name in names)
-    lines += ["", f"{positive(result)} Choose another with --positive."]
+    lines += [*aligned(("true \\ predicted", *result.classes), matrix), ""]
+    lines += [*aligned(measures[0], measures[1:]), ""]
     if result.positive is None:
-        each = zip(result.classes, result.per_class, strict=True)
-        lines[-1] = f"{positive(result)} Choose one with --positive."
-        lines += ["", *columns([("class", *names[1:]), *((c, *map(figure, r)) for c, r in each)])]
-    return lines + [line for name in result.giveaways for line in ("", giveaway(name))]
+        per_class = [
+            (name, *map(figure, rates))
+            for name, rates in zip(result.classes, result.per_class, strict=True)
+        ]
+        lines += [f"{positive(result)} Choose one with --positive.", ""]
+        lines += aligned(("class", *Rates._fields), per_class)
+    else:
+        lines.append(f"{positive(result)} Choose another with --positive.")
+    for name in result.giveaways:
+        lines += ["", giveaway(name)]
+    return lines
+
+
+def legal_trees(table: HomeworkTable) -> list[str]:
+    """What a table's legal trees have in common, and whether the grader takes it."""
+    unknown = "not known: too many attributes tie for the search to finish"
+    heights = ties = bonus = unknown
+    if table.heights is not None:
+        heights = ", ".join(map(str, table.heights))
+    if table.ties is not None:
+        ties = "; ".join(" = ".join(names) for names in table.ties) or "none"
+    if table.needs_bonus is not None:
+        bonus = "yes" if table.needs_bonus else "no"
+    verdict = "The grader accepts it."
+    if table.refusal:
+        verdict = f"The grader would refuse it: {table.refusal}."
+    return [
+        f"Legal trees: {table.legal_trees or unknown}",
+        f"Their heights: {heights}",
+        f"Tied attributes: {printable(ties)}",
+        f"Needs the bonus: {bonus}",
+        printable(verdict),
+    ]

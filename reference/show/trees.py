@@ -2,57 +2,66 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from grader.common import drawing, picture
 from grader.common.text import plural, printable
 from grader.rules.tables import Value
 from grader.rules.trees import Node
-from reference.model.tree import Place, Tree
+from reference.model.tree import NodeView, Tree
 from reference.options import wrong
 
 
-def caption(place: Place) -> str:
-    if place.test is not None:
-        return place.test
-    if not place.rows:
-        return f"{place.label} (default)"
-    of = "" if place.hits == place.rows else f"{place.hits} of "
-    return f"{place.label} ({of}{plural(place.rows, 'row')})"
+def caption(view: NodeView, levels: int | None = None) -> str:
+    """The text of a node, in a drawing of the top `levels`."""
+    if view.test is not None:
+        return f"{view.test} ..." if view.depth + 1 == levels else view.test
+    if not view.rows:
+        return f"{view.label} (default)"
+    if view.hits == view.rows:
+        return f"{view.label} ({plural(view.rows, 'row')})"
+    return f"{view.label} ({view.hits} of {plural(view.rows, 'row')})"
 
 
-def edge(place: Place) -> str:
-    share = f"{place.share:.0%}"
-    if 0 < place.share < 1:
+def edge(view: NodeView) -> str:
+    """The text of the branch that leads to a node."""
+    if view.condition is None:
+        return ""
+    share = f"{view.share:.0%}"
+    if 0 < view.share < 1:
         share = {"0%": "<1%", "100%": ">99%"}.get(share, share)
-    return f"{place.condition.branch} ({share})" if place.condition else ""
+    return f"{view.condition.branch} ({share})"
 
 
-def _cut_short(place: Place, levels: int | None) -> str:
-    return caption(place) + " ..." * (place.test is not None and place.depth + 1 == levels)
-
-
-def _nested(places: list[Place], convert: Callable[[Place], tuple[Value, Node]]) -> Node:
-    """Children first, so that nothing recurses."""
-    below: dict[int, list[tuple[Value, Node]]] = {}
-    for place in reversed(places):
-        value, node = convert(place)
-        if children := below.pop(place.depth + 1, None):
+def _nested(views: Iterable[NodeView], convert: Callable[[NodeView], tuple[Value, Node]]) -> Node:
+    """`convert` gives a node's branch and the node. Children come first, so nothing recurses."""
+    waiting: dict[int, list[tuple[Value, Node]]] = {}  # for their parent, by depth
+    for view in reversed(list(views)):
+        value, node = convert(view)
+        children = waiting.pop(view.depth + 1, None)
+        if children:
             node = Node(node.label, tuple(reversed(children)))
-        below.setdefault(place.depth, []).append((value, node))
+        waiting.setdefault(view.depth, []).append((value, node))
     return node
 
 
 def snapshot(tree: Tree) -> Node:
     """The tree as the grader sees one, for its checker."""
+    return _nested(tree.walk(), _as_the_grader_sees)
 
-    def convert(place: Place) -> tuple[Value, Node]:
-        way = place.condition
-        value = "" if not way else way.value if isinstance(way.value, int) else way.branch
-        special = "default" if not place.rows else "majority" if place.hits < place.rows else None
-        return value, Node(place.test) if place.test else Node(str(place.label), (), special)
 
-    return _nested([*tree.places()], convert)
+def _as_the_grader_sees(view: NodeView) -> tuple[Value, Node]:
+    value: Value = ""
+    if view.condition is not None:
+        condition = view.condition
+        value = condition.value if isinstance(condition.value, int) else condition.branch
+    if view.test is not None:
+        return value, Node(view.test)
+    if not view.rows:
+        return value, Node(str(view.label), special="default")
+    if view.hits < view.rows:
+        return value, Node(str(view.label), special="majority")
+    return value, Node(str(view.label))
 
 
 def draw(tree: Tree, format: str = "text", levels: int | None = None) -> str:
@@ -61,22 +70,22 @@ def draw(tree: Tree, format: str = "text", levels: int | None = None) -> str:
         raise wrong("format", format, "text, dot or svg")
     if levels is not None and levels < 1:
         raise wrong("levels", levels, "at least 1")
-    places = [*tree.places(levels)]
     if format == "dot":
-        return _dot(places, levels)
-    root = _nested(places, lambda place: (edge(place), Node(_cut_short(place, levels))))
+        return _dot(tree, levels)
+    root = _nested(tree.walk(levels), lambda view: (edge(view), Node(caption(view, levels))))
     return picture.svg(root) if format == "svg" else "\n".join(drawing.draw(root))
 
 
-def _dot(places: list[Place], levels: int | None) -> str:
+def _dot(tree: Tree, levels: int | None) -> str:
     lines = ["digraph tree {", '  node [shape=box, fontname="sans"];', '  edge [fontname="sans"];']
     path: list[int] = []
-    for number, place in enumerate(places):
-        style = ", style=rounded" if place.test is None else ""
-        lines.append(f"  n{number} [label={_quoted(_cut_short(place, levels))}{style}];")
-        path[place.depth :] = [number]
-        if place.depth:
-            lines.append(f"  n{path[-2]} -> n{number} [label={_quoted(edge(place))}];")
+    for number, view in enumerate(tree.walk(levels)):
+        style = ", style=rounded" if view.test is None else ""
+        lines.append(f"  n{number} [label={_quoted(caption(view, levels))}{style}];")
+        del path[view.depth :]
+        if path:
+            lines.append(f"  n{path[-1]} -> n{number} [label={_quoted(edge(view))}];")
+        path.append(number)
     return "\n".join([*lines, "}"])
 
 

@@ -9,11 +9,14 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 import reference
 from grader.common import progress
 from grader.rules import survey
-from grader.rules.tables import read_table
+from grader.rules.tablefile import table_text
+from grader.rules.tables import Attribute, Table, read_table
 from reference.cli import commands
 from tests.reference.samples import ANAEMIA, WEATHER, as_csv, noisy, typed
 
@@ -38,7 +41,7 @@ def test_fit_as_json(run, file):
 
 
 def test_a_large_tree_shows_its_top_and_says_so(run, weather, monkeypatch):
-    monkeypatch.setattr(commands, "SCREENFULS", 7)
+    monkeypatch.setattr(commands, "MAX_LINES", 7)
     out = run("fit", weather)[1]
     assert "Sunny (36%): Humidity ...\n" in out
     assert "--levels 3" in out
@@ -242,3 +245,15 @@ def test_as_a_process_beside_a_file_named_like_a_module(weather, file, tmp_path)
     file("raise SystemExit('shadowed')", "csv.py")
     command = [sys.executable, "-m", "reference", "fit", weather, "--format", "json"]
     assert json.loads(subprocess.check_output(command, cwd=tmp_path))["root"] == "Outlook"
+
+
+@given(st.lists(st.text(min_size=1), min_size=3, max_size=6, unique=True))
+@example(["a = [", '",\n    "]', "\u2028,", " [x]"])
+def test_any_table_is_written_one_row_to_a_line_and_reads_back(texts):
+    name, class_name, *values = texts
+    rows = tuple((value, n, value) for n, value in enumerate(values))
+    attributes = Attribute(name, values), Attribute(name + class_name, range(len(values)))
+    text = table_text(Table(attributes, Attribute(class_name, values), rows))
+    found = tomllib.loads(text)
+    assert (found["examples"], found["class"]) == ([*map(list, rows)], {class_name: values})
+    assert text.count("\n") == 10 + len(rows)

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 import reference
 from grader.homeworks.id3 import families
 from grader.rules.legal import flaws
+from grader.rules.measures import entropy as entropy_of
 from grader.rules.trees import Node, height
 from reference import Refusal, fit, predict
 from reference.data.training import load
@@ -69,7 +70,9 @@ def test_known_values(table, entropy, name, gain, ratio, gini):
     def at_root(criterion):
         options = Options(criterion=criterion)
         root = workings(fit(table, criterion=criterion), load(table, options), options)[0]
-        return root.entropy, next(each for each in root.candidates if each.name == name)
+        return entropy_of(tuple(root.classes.values())), next(
+            each for each in root.candidates if each.name == name
+        )
 
     (found, by_gain), (_, by_ratio), (_, by_gini) = map(at_root, ("gain", "gain-ratio", "gini"))
     figures = found, by_gain.score, by_ratio.score / by_ratio.split_information, by_gini.score
@@ -94,7 +97,7 @@ def test_costs_turn_the_choice_at_gain_squared_over_cost():
 
 
 def test_ranked_once_each_level_has_one_attribute():
-    tested = {(p.depth, p.test) for p in fit(WEATHER, rank_once=True).places() if p.test}
+    tested = {(p.depth, p.test) for p in fit(WEATHER, rank_once=True).walk() if p.test}
     assert sorted(tested) == [*enumerate(["Outlook", "Humidity", "Wind"])]
 
 

@@ -4,8 +4,8 @@ import pytest
 from reference import explain, fit
 from reference.data.training import load
 from reference.learn.learner import set_aside
-from reference.learn.statistics import chi_square_tail, critical_value, pessimistic_errors
 from reference.options import Options
+from reference.statistics import chi_square_tail, critical_value, pessimistic_errors
 from tests.reference.samples import WEATHER, noisy
 
 
@@ -74,7 +74,7 @@ def test_reduced_error_pruning_makes_the_fewest_errors_on_the_held_out_third(see
         assert errors <= sum(a.prediction != row[-1] for a, row in zip(other, held, strict=True))
     # Every split that is left does better than a leaf on the rows that reach it.
     path = []
-    for place in pruned.places():
+    for place in pruned.walk():
         path[place.depth :] = [place.condition]
         here = [
             (answer.prediction, row[-1])
@@ -90,7 +90,7 @@ def test_limits():
     assert [fit(table, max_depth=depth).height for depth in (0, 1, 4)] == [1, 2, 5]
     assert [fit(table, max_leaves=most).leaves for most in (1, 2, 12)] == [1, 2, 12]
     assert fit(table, max_leaves=10**6) == fit(table)
-    assert 40 <= min(place.rows for place in fit(table, min_rows=40).places() if place.test) < 80
+    assert 40 <= min(place.rows for place in fit(table, min_rows=40).walk() if place.test) < 80
 
 
 def test_c45_leaves_at_least_two_rows_on_each_side_of_a_cut():

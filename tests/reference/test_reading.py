@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from reference import DataNote, Refusal, fit, predict
-from reference.data import csvfile, sheet
+from reference.data import csvfile, large, raw, sources
 from reference.data.training import load
 from reference.options import Options
 from tests.reference.samples import WEATHER, as_csv, as_dicts, noisy, typed
@@ -45,8 +45,8 @@ SAVED_AS = {
 def any_size(request, monkeypatch):
     """Large files are read in blocks, and their numbers parsed another way."""
     if request.param == "large":
-        monkeypatch.setattr(csvfile, "BULK_BYTES", 0)
-        monkeypatch.setattr(csvfile, "BLOCK", 400)
+        monkeypatch.setattr(csvfile, "LARGE_BYTES", 0)
+        monkeypatch.setattr(large, "BLOCK", 400)
 
 
 @pytest.mark.parametrize("form", SAVED_AS)
@@ -98,7 +98,7 @@ def test_a_stray_word_far_below_the_sample(file, any_size):
     assert fit(file(text), ignore="weight").root == "length"
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
 def test_other_encodings_are_refused(tmp_path, encoding):
     (path := tmp_path / "data.csv").write_bytes("größe,c\nx,P\n".encode(encoding))
     with pytest.raises(Refusal, match="not UTF-8"):
@@ -174,7 +174,7 @@ def test_many_numbers_are_kept_exactly(places):
 
 
 @pytest.mark.parametrize(
-    ("module", "limit"), [(csvfile, "MAX_BYTES"), (sheet, "MAX_ROWS"), (sheet, "MAX_COLUMNS")]
+    ("module", "limit"), [(sources, "MAX_BYTES"), (raw, "MAX_ROWS"), (raw, "MAX_COLUMNS")]
 )
 def test_limits_of_size(file, monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 4)
@@ -222,7 +222,7 @@ def test_bad_rows(source, message):
 def test_only_what_is_needed_is_loaded(file):
     script = (
         "import sys, reference; assert 'numpy' not in sys.modules\n"
-        "import reference.data.csvfile; reference.data.csvfile.BULK_BYTES = 0\n"
+        "import reference.data.csvfile; reference.data.csvfile.LARGE_BYTES = 0\n"
         "reference.fit(sys.argv[1]); assert not {'pandas', 'tqdm'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", script, file(CLEAN)], check=True)

@@ -1,5 +1,6 @@
 import json
 from itertools import product
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -84,7 +85,7 @@ def test_the_size_of_a_block_changes_nothing(monkeypatch):
         [{**c, "shape": f"odd {n}"} for n, c in enumerate(as_dicts(noisy(99, 1, 0.2)))],
     )
     whole = predict(tree, cases), explain(tree, cases)
-    monkeypatch.setattr("reference.model.predict.CELLS", 40)
+    monkeypatch.setattr("reference.model.classify.BLOCK_CELLS", 40)
     assert (predict(tree, cases), explain(tree, cases)) == whole
 
 
@@ -170,3 +171,8 @@ def test_rules_are_ordered_by_how_far_they_can_be_trusted():
     assert [rule.support for rule in rules(WEATHER, order=True)] == [4, 3, 3, 2, 2]
     with pytest.raises(Refusal, match="need the data"):
         rules(fit(WEATHER), post_prune=True)
+
+
+def test_a_model_saved_by_the_first_release_opens_whole():
+    tree = reference.read_model(Path(__file__).parent / "fixtures" / "model-format-1.json")
+    assert tree == fit(noisy(40, gaps=0.1), numeric="intervals", missing="value")

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from html import escape
 from math import ceil, floor
-
-from grader.common.markup import safe
 
 LEFT, TOP, WIDTH, HEIGHT = 44, 30, 256, 130
 
@@ -22,6 +21,7 @@ def chart(
     series: Mapping[str, Sequence[float | None]],
     axis: tuple[float, float],
 ) -> str:
+    """One line for each series, as SVG."""
     low, high = axis
     xs = [LEFT + WIDTH * (place + 0.5) / len(folds) for place in range(len(folds))]
     bottom = TOP + HEIGHT
@@ -29,7 +29,7 @@ def chart(
     def height(value: float) -> float:
         return round(bottom - HEIGHT * (value - low) / (high - low), 1)
 
-    marks = [f'<text x="{LEFT}" y="16" font-weight="bold">{safe(title)}</text>']
+    marks = [f'<text x="{LEFT}" y="16" font-weight="bold">{escape(title)}</text>']
     for value in (low, (low + high) / 2, high):
         y = height(value)
         marks.append(f'<path class="grid" d="M{LEFT} {y}h{WIDTH}"/>')
@@ -44,11 +44,11 @@ def chart(
         line = " ".join(f"{x},{y}" for x, y, _ in points)
         dots = "".join(
             f'<circle cx="{x}" cy="{y}" r="{5 - 2 * number}">'
-            f"<title>{safe(name)}: {value:.3f}</title></circle>"
+            f"<title>{escape(name)}: {value:.3f}</title></circle>"
             for x, y, value in points
         )
         marks.append(f'<g class="series{number}"><polyline points="{line}"/>{dots}</g>')
     return (
         f'<svg viewBox="0 0 {LEFT + WIDTH + 10} {bottom + 44}" role="img" '
-        f'aria-label="{safe(title)} by number of folds">{"".join(marks)}</svg>'
+        f'aria-label="{escape(title)} by number of folds">{"".join(marks)}</svg>'
     )

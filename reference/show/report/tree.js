@@ -51,7 +51,7 @@ function classify() {
   const path = [root], steps = [];
   while (node.children.length) {
     const field = byId("a" + node.attribute), value = Number(field.value), missing = !field.value;
-    let branch = node.cuts ? 1 + node.cuts.filter((cut) => value > cut).length : value;
+    let branch = field.tagName === "INPUT" ? 1 + node.cuts.filter((cut) => value > cut).length : value;
     if (missing) branch = node.fill;
     const child = node.children.find((each) => each.branch === branch);
     if (!child) {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 from math import erfc, exp, fsum, lgamma, log, sqrt
+from statistics import NormalDist
 
 import numpy as np
 
@@ -31,9 +32,10 @@ def critical_value(freedom: int, significance: float) -> float:
     low, high = 0.0, 5000.0
     while high - low > 1e-9:
         middle = (low + high) / 2
-        low, high = (
-            (middle, high) if chi_square_tail(middle, freedom) > significance else (low, middle)
-        )
+        if chi_square_tail(middle, freedom) > significance:
+            low = middle
+        else:
+            high = middle
     return high
 
 
@@ -44,15 +46,12 @@ def pessimistic_errors(rows: Ints, errors: Ints, confidence: float) -> Floats:
     """
     z, n = _deviate(confidence), rows.astype(float)
     rate = np.minimum((errors + 0.5) / n, 1)
-    limit = (rate + z * z / (2 * n) + z * np.sqrt(rate * (1 - rate) / n + (z / n / 2) ** 2)) / (
-        1 + z * z / n
-    )
+    margin = z * np.sqrt(rate * (1 - rate) / n + (z / n / 2) ** 2)
+    limit = (rate + z * z / (2 * n) + margin) / (1 + z * z / n)
     estimate: Floats = n * np.where(errors == 0, 1 - confidence ** (1 / n), limit)
     return estimate
 
 
 @lru_cache(maxsize=16)
 def _deviate(tail: float) -> float:
-    from statistics import NormalDist
-
     return -NormalDist().inv_cdf(tail)

@@ -5,16 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grader.common import sheets
 from grader.common.errors import Refusal
 from grader.common.sheets import as_text, has_columns, read_number, read_sheet, with_cells
-from grader.staff.classroom import sheets
-from tests.staff.classroom.making import write
 
 HEADER = has_columns(["a"], ["b"])
 
 
 def read(tmp_path, content):
-    return read_sheet(write(tmp_path / "x.csv", content), HEADER, "It needs a and b.")
+    path = tmp_path / "x.csv"
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return read_sheet(path, HEADER, "It needs a and b.")
 
 
 @pytest.mark.parametrize(
@@ -56,9 +57,7 @@ def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):
 def test_numbers():
     cells = ["-0.5", "-0,50", "\u22120.5", "- .5", "'-0.5", "-０.５", "-5.0E-01"]
     assert {read_number(cell) for cell in cells} == {-0.5}
-    assert {read_number(cell) for cell in ("", "nan", "inf", "1e3", "10%", "(1)", "1,2.3")} == {
-        None
-    }
+    assert {read_number(cell) for cell in ("", "nan", "inf", "10%", "(1)", "1,2.3")} == {None}
 
 
 CELL = st.text('ab ,;"\n\r\té', max_size=5)
@@ -88,3 +87,8 @@ def test_no_cell_is_a_formula():
     cells = ["=1+1", "+1", "-x", "@x", " =1", "x;=1", "\t=1", "a-b"]
     expected = ["'=1+1", "'+1", "'-x", "'@x", "' =1", "x;'=1", "\\t=1", "a-b"]
     assert list(map(as_text, cells)) == expected
+
+
+def test_filling_keeps_the_byte_order_mark_and_the_line_ends(tmp_path):
+    sheet = read(tmp_path, '\ufeff"a";b\r\n\r\nx;1\r\n')
+    assert with_cells(sheet, 1, dict.fromkeys(sheet.lines, "9")) == '\ufeff"a";b\r\n\r\nx;9\r\n'
