@@ -1,6 +1,6 @@
 """ID3 in functional style. ASSIGNMENT.md has the rules and the points.
 
-Grade it:  python -m grader decision_tree_create.py
+Grade it:  python run.py grader decision_tree_create.py
 """
 
 from __future__ import annotations
@@ -8,10 +8,10 @@ from __future__ import annotations
 from math import log2
 from typing import Any, NamedTuple
 
+from grader.kit import Attribute, Example, Value, perform_test  # isort: skip
+
 from pyrsistent import PMap, PVector, pmap, pvector
 from toolz import countby
-
-from grader.kit import Attribute, Example, Value, perform_test
 
 I_DID_THE_BONUS = True
 

@@ -1,15 +1,15 @@
 """ID3 in functional style. ASSIGNMENT.md has the rules and the points.
 
-Grade it:  python -m grader decision_tree_create.py
+Grade it:  python run.py grader decision_tree_create.py
 """
 
 from __future__ import annotations
 
 from typing import Any
 
-from pyrsistent import PMap, PVector, pmap, pvector
+from grader.kit import Attribute, Example, Value, perform_test  # isort: skip
 
-from grader.kit import Attribute, Example, Value, perform_test
+from pyrsistent import PMap, PVector, pmap, pvector
 
 I_DID_THE_BONUS = False
 

@@ -1,47 +1,104 @@
-"""Write the starter from the model answer: `python -m starter.generate`.
+"""Write each homework's starter, README and default assignment: `python -m starter.generate`.
 
-A function whose docstring begins with "Task" or "Bonus" becomes a stub. Other functions and all
-classes are the model answer's own, and are left out.
+The starter is made from the model answer. A function whose docstring begins with "Task" or "Bonus"
+becomes a stub. Other functions and all classes are the model answer's own, and are left out. The
+homework's staff/starter.toml lists any other changes.
 """
 
 from __future__ import annotations
 
 import ast
 import re
+import tomllib
 from pathlib import Path
+from typing import NamedTuple
 
-MODEL = Path(__file__).parent.parent / "reference" / "decision_tree_create.py"
-STARTER = Path(__file__).with_name(MODEL.name)
-VALUES = {"I_DID_THE_BONUS": "I_DID_THE_BONUS = False", "TREE_1": "TREE_1: Any = NotImplemented"}
-IMPORTS = {"math": "", "toolz": "", "typing": "from typing import Any"}
-BODIES = {"is_special": "return False"}
+from grader.engine.homework import Homework, load_homework
+from grader.engine.rubric import Rubric, load_rubric
+from grader.homeworks import FILES
+from grader.rules.tables import FOLDER, read_table
+from grader.staff.bundle import front_page, staff_folder
+from grader.staff.handout.texts import assignment, fill_in
 
 
-def generate(model: str) -> str:
+class Recipe(NamedTuple):
+    """A homework's staff/starter.toml."""
+
+    assignment: str
+    values: dict[str, str]
+    imports: dict[str, str]
+    bodies: dict[str, str]
+
+
+class Change(NamedTuple):
+    """The text that replaces a statement, from one of its lines to its end."""
+
+    first_line: int
+    text: str
+
+
+def generate(model: str, homework: Homework | None = None) -> str:
+    """The starter for a model answer. Without a homework, that of the default rubric is meant."""
+    recipe = _recipe(homework or load_rubric().homework)
     lines = model.split("\n")
-    for statement in reversed(ast.parse(model).body):
-        if change := _change(statement):
-            first, text = change
-            lines[first - 1 : statement.end_lineno] = [text] if text else []
+    for statement in reversed(ast.parse(model).body):  # so that line numbers stay right
+        change = _change(statement, recipe)
+        if change:
+            lines[change.first_line - 1 : statement.end_lineno] = change.text.splitlines()
     return re.sub(r"\n{4,}", "\n\n\n", "\n".join(lines))
 
 
-def _change(statement: ast.stmt) -> tuple[int, str] | None:
-    """The line from which to replace the statement, and with what."""
+def generated_files(homework: Homework) -> dict[Path, str]:
+    """The text that each generated file of a homework should have."""
+    starter = Path(homework.starter)
+    model = Path(homework.model_answer).read_text(encoding="utf-8")
+    rubric = _default_rubric(homework)
+    return {
+        front_page(homework): fill_in("front_page.md", rubric),
+        starter: generate(model, homework),
+        starter.with_name(_recipe(homework).assignment): assignment(rubric),
+    }
+
+
+def _default_rubric(homework: Homework) -> Rubric:
+    """The default rubric, with this homework's own points and tables."""
+    tables = tuple(read_table(str(Path(FOLDER, f"{name}.toml"))) for name in homework.tables)
+    return load_rubric()._replace(homework=homework, points=homework.points, public=tables)
+
+
+def _recipe(homework: Homework) -> Recipe:
+    text = (staff_folder(homework) / "starter.toml").read_text(encoding="utf-8")
+    return Recipe(**tomllib.loads(text))
+
+
+def _change(statement: ast.stmt, recipe: Recipe) -> Change | None:
     match statement:
-        case ast.FunctionDef(name=name, body=[docstring, *_]) if (
-            ast.get_docstring(statement) or ""
-        ).startswith(("Task", "Bonus")):
-            body = BODIES.get(name, "raise NotImplementedError")
-            return (docstring.end_lineno or 0) + 1, f"    {body}"
+        case ast.FunctionDef() if _is_a_task(statement):
+            docstring = statement.body[0]
+            body = recipe.bodies.get(statement.name, "raise NotImplementedError")
+            return Change((docstring.end_lineno or docstring.lineno) + 1, f"    {body}")
         case ast.FunctionDef() | ast.ClassDef():
-            return statement.lineno, ""
-        case ast.ImportFrom(module=str(module)) if module in IMPORTS:
-            return statement.lineno, IMPORTS[module]
+            decorators = [decorator.lineno for decorator in statement.decorator_list]
+            return Change(min([statement.lineno, *decorators]), "")
+        case ast.ImportFrom(module=str(module)) if module in recipe.imports:
+            return Change(statement.lineno, recipe.imports[module])
         case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
-            return (statement.lineno, VALUES[name]) if name in VALUES else None
+            if name in recipe.values:
+                return Change(statement.lineno, recipe.values[name])
     return None
 
 
+def _is_a_task(function: ast.FunctionDef) -> bool:
+    docstring = ast.get_docstring(function) or ""
+    return docstring.startswith(("Task", "Bonus"))
+
+
+def main() -> None:
+    """Write the files of every homework."""
+    for name in FILES:
+        for path, text in generated_files(load_homework(name)).items():
+            path.write_text(text, encoding="utf-8", newline="\n")
+
+
 if __name__ == "__main__":
-    STARTER.write_text(generate(MODEL.read_text(encoding="utf-8")), encoding="utf-8", newline="\n")
+    main()

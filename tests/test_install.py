@@ -10,6 +10,8 @@ import pytest
 from tests.helpers import as_json, cli, run
 from tests.samples import MODEL, ROOT, WRONG
 
+pytestmark = pytest.mark.slow
+
 
 def wheel_from_the_sdist(folder):
     done = run("-m", "build", "--outdir", folder, ROOT)  # builds the sdist, then the wheel from it
@@ -27,9 +29,8 @@ def git_url(folder):
 @pytest.mark.parametrize("source", [wheel_from_the_sdist, git_url])
 def test_an_install_grades_hands_out_and_fits(source, saved, tmp_path):
     venv.create(tmp_path / "env", symlinks=sys.platform != "win32")
-    python = shutil.which(
-        "python", path=tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin")
-    )
+    programs = tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin")
+    python = shutil.which("python", path=programs)
     done = run(
         "-m",
         "pip",
@@ -51,8 +52,23 @@ def test_an_install_grades_hands_out_and_fits(source, saved, tmp_path):
     assert cli("gradescope", "--out", "a.zip", **there).returncode == 0
     assert cli("handout", "--out", "handout", **there).returncode == 0
     assert as_json("decision_tree_create.py", python=python, cwd=tmp_path / "handout")["score"] == 0
+    assert "--watch" in (tmp_path / "handout" / "MANUAL.md").read_text(encoding="utf-8")
+    assert list((tmp_path / "env").rglob("reference/py.typed"))
     data = saved("shape,colour,nice\nsphere,red,yes\ncube,blue,no\ncube,red,yes\n", "toys.csv")
     assert (
         '"root": "colour"'
         in run("-m", "reference", "fit", data, "--format", "json", **there).stdout
     )
+
+    for name in ("random", "csv", "argparse", "test_data"):
+        saved("raise SystemExit('shadowed')", f"{name}.py")
+    for script, module, words, code in (
+        ("tree-grader", "grader", ["class/two.py", "--format", "json"], 1),
+        ("tree-grader", "grader", ["missing.py"], 2),
+        ("tree-grader", "grader", ["class", "class", "--out", "again", "--unconfined"], 0),
+        ("tree-learner", "reference", ["rules", data], 0),
+    ):
+        done = run(*words, python=shutil.which(script, path=programs), cwd=tmp_path)
+        assert done.returncode == code, done.stderr
+        if words[0] != "class":  # whose second run reports that it graded nothing again
+            assert done.stdout == run("-m", module, *words, **there).stdout

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import ast
+import io
+import time
+import zipfile
+from collections.abc import Collection, Iterable
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 
+from grader.engine.homework import Homework
 from grader.engine.rubric import FORMAT, Rubric
 from grader.rules.tablefile import table_text
 from grader.rules.tables import Table
@@ -16,30 +22,71 @@ ROOT = Path(__file__).parent.parent.parent
 Files = dict[str, bytes]
 
 # An allow-list: a new module reaches students only when it is covered here.
-STUDENT_FOLDERS = (
-    "checks",
-    "common",
-    "engine",
-    "homeworks",
-    "intake",
-    "kit",
-    "report",
-    "rules",
-    "sandbox",
-)
-STUDENT_CODE = (
-    "grader/*.py",
-    *(
-        f"grader/{folder}/**/*.{kind}"
-        for folder in STUDENT_FOLDERS
-        for kind in ("py", "html", "css")
-    ),
-)
+STUDENT_FOLDERS = ("checks", "engine", "intake", "kit", "report", "rules", "sandbox")
+PAGE_KINDS = ("html", "css", "js")
+
+
+def staff_folder(homework: Homework) -> Path:
+    """The part of a homework's folder that is never handed out."""
+    return ROOT / "grader" / "homeworks" / homework.name / "staff"
+
+
+def front_page(homework: Homework) -> Path:
+    """The README as students get it. The grader has a copy, to tell what a student added."""
+    return ROOT / "grader" / "homeworks" / homework.name / "front_page.md"
+
+
+def student_code(homework: str) -> list[str]:
+    """The patterns of the files that grade the homework of this name."""
+    patterns = ["grader/*.py", "grader/homeworks/*.py", "grader/common/__init__.py"]
+    patterns += [f"grader/common/*.{kind}" for kind in PAGE_KINDS]
+    for folder in (*STUDENT_FOLDERS, f"homeworks/{homework}"):
+        patterns += [f"grader/{folder}/**/*.{kind}" for kind in ("py", "toml", "md", *PAGE_KINDS)]
+    return patterns
+
+
+STUDENT_CODE = student_code("*")
 
 
 def code(patterns: Iterable[str]) -> Files:
-    paths = sorted(path for pattern in patterns for path in ROOT.glob(pattern))
-    return {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
+    """The files that match, and what they import of grader.common. No homework's staff/ is in."""
+    waiting = [path for pattern in patterns for path in ROOT.glob(pattern)]
+    files = {}
+    while waiting:
+        path = waiting.pop()
+        name = path.relative_to(ROOT).as_posix()
+        if name in files or fnmatch(name, "grader/homeworks/*/staff/*"):
+            continue
+        files[name] = path.read_bytes()
+        if path.suffix == ".py":
+            waiting += _common_imports(files[name])
+    return dict(sorted(files.items()))
+
+
+def _common_imports(source: bytes) -> list[Path]:
+    """The files of grader.common that a module imports, at its top or in a function."""
+    modules = []
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            modules += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            modules += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+    common = [module for module in modules if module.startswith("grader.common.")]
+    paths = [ROOT / f"{module.replace('.', '/')}.py" for module in common]
+    return [path for path in paths if path.is_file()]
+
+
+def zipped(files: Files, programs: Collection[str] = ()) -> bytes:
+    """The files as a zip, in which the `programs` may be run."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            # With a fixed date, Python could take an older copy's bytecode for this one's.
+            entry = zipfile.ZipInfo(name, time.localtime()[:6])
+            entry.create_system = 3  # Unix, or the permissions would be ignored
+            entry.external_attr = (0o100755 if name in programs else 0o100644) << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
 
 
 def requirements(*more: str) -> Files:

@@ -1,13 +1,24 @@
 import ast
+import compileall
 import json
-import sys
+import re
+import shutil
+import zipfile
 
 import pytest
 
+from grader.engine.homework import load_homework
+from grader.engine.rubric import load_rubric
+from grader.homeworks import FILES
 from grader.rules.tablefile import table_text
+from grader.staff import bundle
+from grader.staff.expected import expected_from_students
+from grader.staff.handout.contents import contents
+from starter.generate import generated_files
 from tests.helpers import cli, run, table
 from tests.samples import MODEL, ROOT, STARTER
 
+VERSION_1 = ROOT / "tests" / "fixtures" / "handout-1"
 COURSE = """
 seed = 48151623
 points.entropy = 2
@@ -30,32 +41,6 @@ def course(saved):
     saved(table_text(table("a c", "x yes; y no")), "open.toml")
     saved(table_text(table("a c", "zebra yes; y no")), "hidden.toml")
     return saved(COURSE, "course.toml")
-
-
-def test_a_student_starts_from_nothing_but_python(tmp_path):
-    assert cli("handout", "--out", tmp_path).returncode == 0
-
-    def student(*args):
-        return run("run.py", *args, cwd=tmp_path, python=sys._base_executable)
-
-    assert "python run.py grader decision_tree_create.py" in (tmp_path / "README.md").read_text()
-    first = student("grader", "decision_tree_create.py")
-    assert "Score 0/10" in first.stdout, first.stderr
-    assert "Check again: python run.py grader" in first.stdout
-    installed = json.loads(student("pip", "list", "--format", "json").stdout)
-    assert {p["name"] for p in installed} - {"pip", "setuptools"} == {
-        "Jinja2",
-        "MarkupSafe",
-        "psutil",
-        "pyrsistent",
-        "toolz",
-    }
-    assert student("pytest", "-q").returncode == 1
-    assert student("grader", "class", ".").returncode == 2
-    (tmp_path / "decision_tree_create.py").write_text(MODEL, encoding="utf-8")
-    assert "Score 12/10" in student("grader", "decision_tree_create.py").stdout
-    assert "classifies every example" in student("decision_tree_create").stdout
-    assert student("pytest", "-q").returncode == 0
 
 
 def test_no_line_of_the_solution_is_handed_out(tmp_path):
@@ -135,3 +120,115 @@ def test_secrets_are_kept_out_of_a_hand_out(course, tmp_path, saved):
     saved("edited", "out/test_data/hidden.toml")
     done = cli("handout", "--out", out, "--rubric", course)
     assert (done.returncode, "staff-only table" in done.stderr) == (2, True)
+
+
+def files_in(folder):
+    paths = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def listing(folder):
+    return {path.relative_to(folder) for path in folder.rglob("*")}
+
+
+def test_a_hand_out_of_version_1_is_updated_with_nothing_stale_left(tmp_path):
+    old, new = tmp_path / "old", tmp_path / "new"
+    shutil.copytree(VERSION_1, old, ignore=shutil.ignore_patterns("__pycache__"))
+    compileall.compile_dir(old, quiet=1)
+    (old / "decision_tree_create.py").write_text(MODEL, encoding="utf-8")
+    assert cli("handout", "--out", old).stdout.count("Kept") == 1
+    cli("handout", "--out", new)
+    (new / "decision_tree_create.py").write_text(MODEL, encoding="utf-8")
+    # Bytecode may stay only for a module that is the same in both.
+    for compiled in old.rglob("*.pyc"):
+        module = compiled.relative_to(old).parent.with_name(compiled.name.split(".")[0] + ".py")
+        assert (VERSION_1 / module).read_bytes() == (new / module).read_bytes()
+        compiled.unlink()
+    assert {path for path in listing(old) if path.name != "__pycache__"} == listing(new)
+    assert files_in(old) == files_in(new)
+    assert "Score 12/10" in cli("decision_tree_create.py", cwd=old).stdout
+
+
+def test_no_readme_that_was_handed_out_counts_as_a_students_own():
+    rubric = load_rubric()
+    given = expected_from_students(rubric.homework).readme_template.splitlines()
+    for readme in (contents(rubric)["README.md"], (VERSION_1 / "README.md").read_bytes()):
+        assert set(readme.decode().splitlines()) <= set(given)
+
+
+def test_the_zip_holds_what_the_folder_does(course, tmp_path):
+    for out in ("out", "out.ZIP", "out.ZIP"):
+        assert cli("handout", "--out", tmp_path / out, "--rubric", course).returncode == 0
+    with zipfile.ZipFile(tmp_path / "out.ZIP") as archive:
+        archive.extractall(tmp_path / "unpacked")
+    assert files_in(tmp_path / "unpacked") == files_in(tmp_path / "out")
+
+
+def test_a_zip_with_somebodys_work_is_not_replaced(tmp_path):
+    out = tmp_path / "work.zip"
+    cli("handout", "--out", out)
+    with zipfile.ZipFile(out, "a") as archive:
+        archive.writestr("notes.txt", "mine")
+    before = out.read_bytes()
+    done = cli("handout", "--out", out)
+    assert (done.returncode, "another name" in done.stderr) == (2, True)
+    assert out.read_bytes() == before
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_the_generated_files_are_in_step(name):
+    for path, text in generated_files(load_homework(name)).items():
+        assert path.read_text(encoding="utf-8") == text, "run: python -m starter.generate"
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_students_get_their_own_homework_and_working_links(name, saved):
+    files = contents(load_rubric(saved(f'homework = "{name}"', "course.toml")))
+    folders = {path.split("/")[2] for path in files if path.startswith("grader/homeworks/")}
+    assert folders == {"__init__.py", name}
+    assert not [path for path in files if "/staff/" in path]
+    assert "grader/common/text.py" in files
+    assert "grader/common/progress.py" not in files
+    for page in ("README.md", "MANUAL.md", "ASSIGNMENT.md"):
+        text = files[page].decode()
+        assert set(re.findall(r"\]\((?!http)([^)#]+)", text)) <= set(files)
+        assert "python -m grader" not in text
+
+
+def test_another_homework_and_any_staff_folder_stay_out(monkeypatch, saved, tmp_path):
+    monkeypatch.setattr(bundle, "ROOT", tmp_path)
+    saved("from grader.common import used", "grader/homeworks/one/record.py")
+    saved("def later():\n    import grader.common.deeper", "grader/common/used.py")
+    for name in ("common/deeper", "common/unused", "homeworks/two/record", "homeworks/one/staff/a"):
+        saved("", f"grader/{name}.py")
+    assert list(bundle.code(bundle.student_code("one"))) == [
+        "grader/common/deeper.py",
+        "grader/common/used.py",
+        "grader/homeworks/one/record.py",
+    ]
+
+
+def test_the_hand_outs_own_init_replaces_no_code():
+    package = ast.parse((ROOT / "grader" / "__init__.py").read_bytes())
+    assert len(package.body) == bool(ast.get_docstring(package))
+
+
+@pytest.mark.parametrize("public", ['["bonus", "objects"]', '["bonus"]', "[]"])
+def test_the_starter_names_only_tables_that_students_have(public, saved, tmp_path):
+    out = tmp_path / "out"
+    cli("handout", "--out", out, "--rubric", saved(f"tables.public = {public}", "course.toml"))
+    for name in ("decision_tree_create.py", "ASSIGNMENT.md"):
+        assert not re.findall("weather|food-small", (out / name).read_text(encoding="utf-8"))
+    done = run("decision_tree_create.py", cwd=out)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert ("not written yet" in done.stdout) == ("objects" in public)
+
+
+@pytest.mark.parametrize("words", ["decision_tree_create.py", "-m doctest decision_tree_create.py"])
+def test_a_python_without_the_packages_is_told_what_to_run(words, tmp_path):
+    cli("handout", "--out", tmp_path)
+    done = run("-S", *words.split(), cwd=tmp_path)  # -S hides all that is installed
+    assert done.returncode == 1
+    assert "Traceback" not in done.stderr
+    assert done.stderr.rstrip().endswith(f" {words.removeprefix('-m ')}")
+    assert " run.py " in done.stderr

@@ -2,52 +2,36 @@
 
 from __future__ import annotations
 
-import re
-from pathlib import Path
-
-from grader.engine.late import Late
 from grader.engine.rubric import Rubric
 from grader.staff import bundle
 from grader.staff.bundle import ROOT, Files
+from grader.staff.handout.starter import starter
+from grader.staff.handout.texts import TEMPLATES, assignment, fill_in, manual
 
-TEMPLATES = {
-    "README.md": "README.md",
-    "test_homework.py": "homework_checks.py",
-    ".github/workflows/grade.yml": "grade.yml",
-    ".gitignore": "gitignore.txt",
+COPIES = {
+    "run.py": ROOT / "starter" / "run.py",
+    "test_homework.py": TEMPLATES / "homework_checks.py",
+    ".gitignore": TEMPLATES / "gitignore.txt",
+    "grader/__init__.py": TEMPLATES / "grader_init.py",
 }
 
 
 def contents(rubric: Rubric) -> Files:
+    """Each file that a student gets, by its path."""
     # The dates carry their offsets, so that students need no time zone database.
     late = rubric.late._replace(extensions={}, time_zone="UTC")
-    starter, templates = ROOT / "starter", Path(__file__).with_name("files")
-    text = (starter / "ASSIGNMENT.md").read_text(encoding="utf-8")
-    return {
-        **bundle.code(bundle.STUDENT_CODE),
-        **bundle.course(rubric._replace(seed=None, staff=(), late=late)),
-        **bundle.requirements(),
-        **{name: (starter / name).read_bytes() for name in ("decision_tree_create.py", "run.py")},
-        **{path: (templates / name).read_bytes() for path, name in TEMPLATES.items()},
-        "ASSIGNMENT.md": assignment(text, rubric).encode(),
+    public = rubric._replace(seed=None, staff=(), late=late)
+    texts = {
+        rubric.homework.file: starter(public),
+        "ASSIGNMENT.md": assignment(public),
+        "MANUAL.md": manual(public),
+        ".github/workflows/grade.yml": fill_in("grade.yml", public),
     }
-
-
-def assignment(text: str, rubric: Rubric) -> str:
-    """The assignment text with this course's points, tables and dates."""
-    *most, last = [f"`{table.name}`" for table in rubric.public] or ["(none)"]
-    tables = f"{', '.join(most)} and {last}" if most else last
-    for group, points in rubric.points.items():
-        text = re.sub(rf"(?m)^(\| `{group}` \| )[\d.]+", rf"\g<1>{points:g}", text)
-    text = re.sub(r"(?<=the named tables ).*(?=, and\n)", lambda _: tables, text)
-    return re.sub(r"(?m)^Late work loses .*", lambda _: _dates(rubric.late), text)
-
-
-def _dates(late: Late) -> str:
-    form = "%Y-%m-%d at %H:%M (%Z)"
-    due = f"It is due on {late.due:{form}}.\n" if late.due else ""
-    final = f"{late.final:{form}}" if late.final else "the final date"
-    return (
-        f"{due}Late work loses {late.points_per_day:g} points for each day begun, down to 0, "
-        f"and is refused after {final}."
-    )
+    return {
+        **bundle.code(bundle.student_code(rubric.homework.name)),
+        **bundle.course(public),
+        **bundle.requirements(),
+        **{name: path.read_bytes() for name, path in COPIES.items()},
+        "README.md": bundle.front_page(rubric.homework).read_bytes(),
+        **{name: text.encode() for name, text in texts.items()},
+    }

@@ -10,9 +10,10 @@ from grader.engine.rubric import load_rubric
 from grader.engine.source import read_source
 from grader.report import text
 
-FILE = Path(__file__).with_name("decision_tree_create.py")
+RUBRIC = load_rubric()
+FILE = Path(__file__).with_name(RUBRIC.homework.file)
 
-with Grader(load_rubric(), seed=0) as grader:
+with Grader(RUBRIC, seed=0) as grader:
     REPORT = grader.grade(read_source(FILE), FILE.name)
 
 
