@@ -28,8 +28,8 @@ from reference.model.classify import cases_for, classify
 from reference.model.explain import Explainer, Explanation
 from reference.model.rules import Rule, ordered, rules_of
 from reference.model.storage import to_json
-from reference.model.tree import Tree
-from reference.options import Options, checked
+from reference.model.tree import Tree, check_tree
+from reference.options import Options, checked, flag, path_text
 
 if TYPE_CHECKING:
     from reference.homework import HomeworkTable
@@ -71,6 +71,7 @@ def fit_with_steps(data: Source, **options: Any) -> tuple[Tree, str]:
 
 def predict(tree: Tree, data: Source, **options: Any) -> list[Value]:
     """Each row's class. Columns are found by name; those that the tree lacks are passed over."""
+    check_tree(tree)
     labels = classify(tree, cases_for(tree, data, checked(options)))
     classes: list[Value] = np.array(tree.target.values, object)[labels].tolist()
     return classes
@@ -78,6 +79,7 @@ def predict(tree: Tree, data: Source, **options: Any) -> list[Value]:
 
 def explain(tree: Tree, data: Source, **options: Any) -> list[Explanation]:
     """Each row's class, with the path that led to it."""
+    check_tree(tree)
     return list(Explainer(tree, cases_for(tree, data, checked(options))))
 
 
@@ -92,7 +94,7 @@ def evaluate(
     **options: Any,
 ) -> Evaluation:
     """Measure the learner on held-out rows; by stratified 10-fold unless told otherwise."""
-    if [folds is not None, bool(leave_one_out), test is not None].count(True) > 1:
+    if [folds is not None, flag("leave_one_out", leave_one_out), test is not None].count(True) > 1:
         raise Refusal("Choose one of folds, leave-one-out and a test set.")
     if test is not None and group is not None:
         raise Refusal("--group divides folds, and a test set needs none. Use --ignore instead.")
@@ -114,6 +116,7 @@ def rules(
 ) -> list[Rule]:
     """A rule for each leaf. Post-pruned rules overlap, so they always come in order."""
     settings = checked(options)
+    post_prune, order = flag("post_prune", post_prune), flag("order", order)
     if isinstance(data, Tree):
         if post_prune or settings != Options(confidence=settings.confidence):
             raise Refusal("Post-pruning and learning options need the data. Give it, not a model.")
@@ -148,4 +151,5 @@ def table(data: Source, *, tests: Source | None = None, **options: Any) -> Homew
 
 def save(tree: Tree, path: str | os.PathLike[str]) -> None:
     """Write the tree as JSON, atomically."""
-    write_atomically(path, to_json(tree))
+    check_tree(tree)
+    write_atomically(path_text(path), to_json(tree))

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import io
+import os
+from collections.abc import Iterable, Mapping, Sequence
 from math import inf
 from numbers import Integral, Real
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, get_args
 
 from grader.common.errors import Refusal
+from grader.common.text import clip
 
 CriterionName = Literal["gain", "gain-ratio", "gini", "chi-square"]
 Pruning = Literal["none", "chi-square", "reduced-error", "pessimistic"]
@@ -34,7 +37,11 @@ class Options(NamedTuple):
     target: str | None = None
     ignore: Sequence[str] = ()
     nominal: Sequence[str] = ()
+    keep: Sequence[str] = ()
     header_line: int | None = None
+    no_header: bool = False
+    encoding: str | None = None
+    sheet: str | None = None
     decimal: Decimal = "auto"
     keep_spelling: bool = False
 
@@ -67,28 +74,80 @@ def checked(given: Mapping[str, Any]) -> Options:
             raise Refusal(f"There is no option {name!r}. Use: {', '.join(Options._fields)}.")
         if value is not None:
             values[name] = _checked_value(name, value)
-    return Options(**values)
+    options = Options(**values)
+    if options.no_header and options.header_line:
+        raise Refusal("Choose one of --no-header and --header-line.")
+    return options
 
 
 def _checked_value(name: str, value: Any) -> Any:
-    if name in CHOICES and value not in CHOICES[name]:
+    if name in CHOICES and not (isinstance(value, str) and value in CHOICES[name]):
         raise wrong(name, value, f"one of {', '.join(CHOICES[name])}")
-    if name in LEAST and not (isinstance(value, Integral) and int(value) >= LEAST[name]):
-        raise wrong(name, value, f"a whole number, at least {LEAST[name]}")
+    if name in LEAST:
+        return whole_number(name, value, LEAST[name])
+    if isinstance(Options._field_defaults[name], bool):
+        return flag(name, value)
     if name in ("significance", "confidence") and not _is_between(value, 0, 1):
         raise wrong(name, value, "a number between 0 and 1")
-    if name in ("ignore", "nominal"):
-        return (value,) if isinstance(value, str | int) else tuple(value)
+    if name in ("target", "sheet") and not isinstance(value, str | Integral):
+        raise wrong(name, value, "a name")
+    if name in ("ignore", "nominal", "keep"):
+        return _column_names(name, value)
     if name == "costs":
-        for column, cost in value.items():
-            if not _is_between(cost, 0, inf):
-                raise wrong(f"the cost of {column!r}", cost, "a number above 0")
+        return _costs(value)
+    if name == "encoding":
+        _check_encoding(value)
     return value
+
+
+def whole_number(name: str, value: object, least: int) -> int:
+    """The value of an option that counts something."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise wrong(name, value, f"a whole number, at least {least}")
+    return int(value)
+
+
+def flag(name: str, value: Any) -> bool:
+    """The value of an option that is on or off. The string "no" would count as on."""
+    if isinstance(value, Iterable) or value not in (True, False):
+        raise wrong(name, value, "True or False")
+    return bool(value)
+
+
+def path_text(path: object) -> str:
+    """The value of an argument that names a file or a folder."""
+    if not isinstance(path, str | os.PathLike):
+        raise wrong("the path", path, "a string or a Path")
+    return str(os.fspath(path))
+
+
+def _column_names(name: str, value: object) -> tuple[object, ...]:
+    if isinstance(value, str | Integral):
+        return (value,)
+    if not isinstance(value, Iterable):
+        raise wrong(name, value, "a column's name, or a list of names")
+    return tuple(value)
+
+
+def _costs(value: object) -> Mapping[str, float]:
+    if not isinstance(value, Mapping):
+        raise wrong("costs", value, "a mapping from columns to costs, such as {'weight': 2}")
+    for column, cost in value.items():
+        if not _is_between(cost, 0, inf):
+            raise wrong(f"the cost of {column!r}", cost, "a number above 0")
+    return value
+
+
+def _check_encoding(value: Any) -> None:
+    try:
+        io.TextIOWrapper(io.BytesIO(), value)
+    except (LookupError, TypeError, ValueError):
+        raise wrong("encoding", value, "the name of an encoding, such as cp1252") from None
 
 
 def wrong(name: str, value: object, wanted: str) -> Refusal:
     """The refusal of an option's value."""
-    return Refusal(f"{name.replace('_', '-')} is {value!r}; it must be {wanted}.")
+    return Refusal(f"{name.replace('_', '-')} is {clip(repr(value), 80)}; it must be {wanted}.")
 
 
 def _is_between(value: object, low: float, high: float) -> bool:

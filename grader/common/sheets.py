@@ -117,7 +117,10 @@ def read_lines(file: Iterable[str], separator: str) -> Iterator[Line]:
     def recorded() -> Iterator[str]:
         for text in file:
             texts.append(text)
-            yield text.removeprefix(BOM)
+            text = text.removeprefix(BOM)
+            if separator == " ":  # those of a web page count too, and none starts a last cell
+                text = text.replace("\xa0", " ").rstrip() + "\n"
+            yield text
 
     # Moodle puts a student's whole online text in one cell.
     csv.field_size_limit(MAX_BYTES)
@@ -158,7 +161,7 @@ def find_layout(
         header = find_header(sample)
         if header is not None:
             layouts.append(Layout(separator, header, sample))
-    return max(layouts, key=_evenness, default=None)
+    return max(layouts, key=evenness, default=None)
 
 
 def usual_width(lines: Iterable[Line]) -> int:
@@ -167,7 +170,8 @@ def usual_width(lines: Iterable[Line]) -> int:
     return max(widths, key=lambda width: (widths[width], width), default=1)
 
 
-def _evenness(layout: Layout) -> int:
+def evenness(layout: Layout) -> int:
+    """How many of the first rows have the usual width."""
     width = usual_width(layout.sample)
     even = sum(len(line.cells) == width for line in layout.sample)
     if width == 1:

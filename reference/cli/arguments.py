@@ -56,18 +56,22 @@ def _option_name(flag: str) -> str:
     return flag.removeprefix("--").replace("-", "_")
 
 
-DATA = _value("data", "DATA", "a CSV file with a header, or a grader's table (.toml)")
+DATA = _value("data", "DATA", "a CSV, ARFF or Excel file, or a grader's table (.toml)")
 OUT = _value("--out", "FILE", "write to this file, not to the screen")
 GROUP = _value("--group", "COLUMN", "rows that share this column's value are held out together")
 POSITIVE = _value("--positive", "CLASS", "the class that sensitivity and precision are about")
 READING = [
     _value("--header-line", "N", "the header's line, if it is not found", type=int),
+    _flag("--no-header", "the first line is a row; the columns are column1, column2 ..."),
+    _value("--encoding", "NAME", "of a text file, such as cp1252 (default: utf-8)"),
+    _value("--sheet", "NAME", "of a workbook (default: the first)"),
     _choice("--decimal", "the decimal mark"),
     _flag("--keep-spelling", "treat `yes`, `Yes` and `yes.` as different values"),
 ]
 COLUMNS = [
     _value("--target", "COLUMN", "the class (default: the last column)"),
     _value("--ignore", "COLUMN", "leave a column out; may be repeated", action="append"),
+    _value("--keep", "COLUMN", "use a column that seems only to name the rows", action="append"),
 ]
 LEARNING = [
     *COLUMNS,

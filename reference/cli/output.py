@@ -10,6 +10,9 @@ from collections.abc import Iterable, Mapping
 
 from grader.common.errors import Refusal
 from grader.common.files import write_atomically
+from reference.data.sources import WORKBOOKS
+
+DATA_FILES = (".csv", ".tsv", ".tab", ".arff", *WORKBOOKS)
 
 
 def protect(inputs: Iterable[str | None], outputs: Iterable[str | None]) -> None:
@@ -19,7 +22,7 @@ def protect(inputs: Iterable[str | None], outputs: Iterable[str | None]) -> None
         if any(_same(path, other) for other in taken):
             raise Refusal(f"{path} is named twice, and would be overwritten. Choose another name.")
         # `--save data.csv`, meant as the input, must not cost anyone their data.
-        if path.lower().endswith((".csv", ".tsv")) and os.path.exists(path):
+        if path.lower().endswith(DATA_FILES) and os.path.exists(path):
             raise Refusal(f"{path} looks like data, and would be overwritten. Choose another name.")
         taken.append(path)
 

@@ -81,7 +81,7 @@ def read_cases(
         found = (find_name(name, names) for name in nominal)
         return {at for at in found if at is not None}
 
-    table = read_source(source, options, find_nominal)
+    table = read_source(source, options, find_nominal, [each.name for each in attributes])
     announce(table.notes)
     columns = {index: _coded(table, attributes[index], options) for index in needed}
     return Cases(table, columns, len(attributes))

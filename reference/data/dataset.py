@@ -78,6 +78,8 @@ class Dataset:
     y: Ints  # each row's class, from 0
     classes_declared: bool  # the order of the classes was given, not found in the rows
     groups: Ints | None  # each row's value of --group, from 0
+    group_name: str | None
+    left_out: tuple[str, ...]  # the columns that play no part
     locate: Locate
     notes: tuple[str, ...]
 

@@ -11,26 +11,30 @@ import numpy as np
 from grader.common.errors import Refusal
 from grader.common.text import plural
 from grader.rules.tables import Table
+from reference.arrays import Floats
 from reference.data.dataset import Value
 from reference.data.raw import (
+    MAX_EXACT,
     Cells,
     Coder,
     Column,
     FindNominal,
     Numbers,
     RawTable,
-    check_names,
     check_size,
+    made_up_names,
     tidy_names,
 )
 
 
-def from_rows(source: Iterable[Any]) -> RawTable:
+def from_rows(source: Iterable[Any], no_header: bool) -> RawTable:
     """Mappings from column name to value, or sequences of which the first is the header."""
     rows = list(source)
     if rows and all(isinstance(row, Mapping) for row in rows):
         return _from_mappings(rows)
     if all(isinstance(row, Sequence | np.ndarray) and not isinstance(row, str) for row in rows):
+        if no_header and rows:
+            rows.insert(0, made_up_names(len(rows[0])))
         return _from_sequences(rows)
     raise Refusal("The rows must all be mappings, or all be sequences with the header first.")
 
@@ -44,7 +48,10 @@ def _from_mappings(rows: list[Mapping[Any, Any]]) -> RawTable:
 def _from_sequences(rows: list[Sequence[Any]]) -> RawTable:
     header = rows[0] if rows else []
     if not all(isinstance(name, str) for name in header):
-        raise Refusal("The first row must be the header: the columns' names, as strings.")
+        raise Refusal(
+            "The first row must be the header: the columns' names, as strings. If there is "
+            "none, use no_header=True."
+        )
     rows = rows[1:]
     for number, row in enumerate(rows, 1):
         if len(row) != len(header):
@@ -64,8 +71,8 @@ def from_frame(frame: Any, find_nominal: FindNominal) -> RawTable:
 def _from_series(series: Any, nominal: bool) -> Column:
     if series.dtype.kind in "iuf" and not nominal:
         numbers = series.to_numpy(float, na_value=np.nan)
-        infinite = np.flatnonzero(np.isinf(numbers)).tolist()
-        return Numbers(numbers, {row: str(numbers[row]) for row in infinite})
+        if series.dtype.kind == "f" or not (abs(numbers) >= MAX_EXACT).any():
+            return numbers_of_array(numbers)
     declared = series.dtype == "category"
     if declared:
         codes, values = series.cat.codes, series.cat.categories
@@ -73,6 +80,12 @@ def _from_series(series: Any, nominal: bool) -> Column:
         codes, values = series.factorize()
     found = cells_of([*values.tolist(), None])  # pandas codes a missing value as -1: the last
     return Cells(found.values, found.codes[np.asarray(codes)], declared)
+
+
+def numbers_of_array(numbers: Floats) -> Numbers:
+    """A column of numbers, among which an infinite one counts as a word."""
+    infinite = np.flatnonzero(np.isinf(numbers)).tolist()
+    return Numbers(numbers, {row: str(numbers[row]) for row in infinite})
 
 
 def from_table(table: Table) -> RawTable:
@@ -109,7 +122,6 @@ def table_of(name: str, header: Iterable[object], columns: Iterable[Column], row
     """A table whose rows have numbers, but no lines."""
     names = tidy_names(header)
     check_size(name, rows, len(names))
-    check_names(name, names)
     if not rows:
         raise Refusal(f"There are no rows in {name}.")
     return RawTable(name, names, list(columns), rows, _row_numbers)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Iterable
 from math import isfinite, nan
@@ -13,11 +14,13 @@ from grader.common.numbers import DecimalMark, is_written_as_number, parse_numbe
 from grader.common.text import clip
 from reference.arrays import Floats, Ints, Mask
 from reference.data.dataset import Value
-from reference.data.raw import MISSING, Cells, Numbers, RawTable
+from reference.data.raw import MAX_EXACT, MISSING, Cells, Numbers, RawTable
 from reference.options import Decimal
 
 # What other programs write for a missing number. Here they are words, so they get a message.
 ABSENT = frozenset({"na", "n/a", "#n/a", "nan", "null", "-", "--", ".", "missing", "unknown"})
+WITH_UNIT = re.compile(r"(?P<currency>[$€£¥]?) ?[-+]?\d[\d.,]* ?(?P<unit>[^\d\s.,]{0,6})")
+MANY_VALUES = 10
 
 
 def mark_of(decimal: Decimal) -> DecimalMark:
@@ -55,10 +58,28 @@ def numbers_or_none(table: RawTable, name: str, cells: Cells) -> Floats | None:
     is_number = ~np.isnan(numbers)
     if not words:
         _refuse_unclear_comma(table, name, cells, is_number)
+        _refuse_lost_digits(table, name, cells, numbers)
         return numbers if is_number.any() else None
     if _words_are_slips(table, cells, words, is_number):
         raise _not_a_number(table, name, *_first_of(cells, words), may_be_nominal=True)
+    if len(words) >= MANY_VALUES and have_one_unit(cells.values[code] for code in words):
+        row, word = _first_of(cells, words)
+        raise Refusal(
+            f"{table.where(row)}: column {name!r} holds numbers with a unit, such as {word!r}. "
+            f"Remove the unit. If they are names, use --nominal {name!r} or --ignore {name!r}."
+        )
     return None
+
+
+def have_one_unit(values: Iterable[Value]) -> bool:
+    """Whether all are like `12 kg`, or all like `5%`, or all like `$3.50`."""
+    units = set()
+    for value in values:
+        match = WITH_UNIT.fullmatch(str(value))
+        if match is None:
+            return False
+        units.add(match["currency"] + match["unit"])
+    return len(units) == 1 and units != {""}
 
 
 def numbers_of(table: RawTable, name: str, cells: Cells) -> Floats:
@@ -101,7 +122,7 @@ def _words_are_slips(table: RawTable, cells: Cells, words: list[int], is_number:
     word_rows, number_rows = rows[words].sum(), rows[is_number].sum()
     if word_rows * 9 <= number_rows or (word_rows == 1 and number_rows > 2):
         return True
-    if is_number.sum() >= max(10, 2 * len(words)):
+    if is_number.sum() >= max(MANY_VALUES, 2 * len(words)):
         return True
     if number_rows and all(str(cells.values[code]).lower() in ABSENT for code in words):
         return True
@@ -119,6 +140,22 @@ def _refuse_unclear_comma(table: RawTable, name: str, cells: Cells, is_number: M
                 f"{table.where(cells.first_row(code))}: the comma in {text!r}, under {name!r}, may "
                 "mark decimals or thousands. Say which mark is decimal: --decimal comma or "
                 "--decimal point."
+            )
+
+
+def _refuse_lost_digits(table: RawTable, name: str, cells: Cells, numbers: Floats) -> None:
+    """Whole numbers of over 15 digits may differ, and still be one float."""
+    first_digits: dict[float, str] = {}
+    for code in np.flatnonzero(abs(numbers) >= MAX_EXACT).tolist():
+        digits = str(cells.values[code]).lstrip("+-")
+        if not digits.isdigit():
+            continue
+        other = first_digits.setdefault(numbers.item(code), digits)
+        if other != digits:
+            raise Refusal(
+                f"{table.where(cells.first_row(code))}: {clip(digits, 60)} and {clip(other, 60)}, "
+                f"under {name!r}, have too many digits to be told apart as numbers. Subtract a "
+                f"common amount from them, or use --nominal {name!r} or --ignore {name!r}."
             )
 
 

@@ -15,6 +15,7 @@ from reference.options import Decimal
 
 MAX_ROWS, MAX_COLUMNS = 10_000_000, 10_000
 MISSING = ("", "?")
+MAX_EXACT = 2**53  # above it, a float cannot tell one whole number from the next
 
 
 class Cells(NamedTuple):
@@ -61,10 +62,15 @@ class RawTable(NamedTuple):
     locate: Locate
     decimal: Decimal = "auto"  # "auto" where nothing has settled it
     notes: tuple[str, ...] = ()
+    header_line: int | None = None  # in a file
 
     def where(self, row: int) -> str:
         """The start of a message about a row, such as "fruit.csv, line 7"."""
         return f"{self.name}, {self.locate([row])[0]}"
+
+    def where_header(self) -> str:
+        """The start of a message about the header."""
+        return f"{self.name}, line {self.header_line}" if self.header_line else self.name
 
     def cells(self, position: int) -> Cells:
         """A column that the reader was told is nominal."""
@@ -92,6 +98,11 @@ def tidy(value: Value) -> Value:
 def tidy_names(names: Iterable[object]) -> list[str]:
     """A header's cells as the names of columns."""
     return [str(tidy(str(name))) for name in names]
+
+
+def made_up_names(count: int) -> list[str]:
+    """For a table that has no header."""
+    return [f"column{number}" for number in range(1, count + 1)]
 
 
 class Coder:
@@ -123,14 +134,3 @@ def check_size(name: str, rows: int, columns: int) -> None:
     for count, most, noun in ((rows, MAX_ROWS, "rows"), (columns, MAX_COLUMNS, "columns")):
         if count > most:
             raise Refusal(f"{name} has more than {most:,} {noun}, which is the limit. Use fewer.")
-
-
-def check_names(where: str, names: list[str]) -> None:
-    """Refuse two columns of one name."""
-    first: dict[str, int] = {}
-    for number, name in enumerate(names, 1):
-        if name and name in first:
-            raise Refusal(
-                f"{where}: columns {first[name]} and {number} are both called {name!r}. Rename one."
-            )
-        first[name] = number

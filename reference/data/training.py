@@ -3,49 +3,40 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import isfinite
 from os import PathLike
 
 import numpy as np
 
 from grader.common.errors import Refusal
-from grader.common.text import plural
-from reference.arrays import Ints, frozen, narrow
+from grader.common.text import clip, plural
+from grader.rules.tables import Table
+from reference.arrays import Floats, Ints, frozen, narrow
 from reference.data.dataset import Attribute, Dataset, Scale, Value, rank_numbers
 from reference.data.names import listing, value_key
-from reference.data.numbers import number, numbers_or_none, refuse_words
-from reference.data.raw import MISSING, Cells, Column, Numbers, RawTable
+from reference.data.numbers import have_one_unit, numbers_or_none, refuse_words
+from reference.data.raw import MISSING, Cells, Numbers, RawTable
 from reference.data.roles import Roles, roles_of
-from reference.data.sources import Source, read_source
+from reference.data.rownames import ID_NAME, names_the_rows
+from reference.data.sources import Source, read_source, with_toml_read
 from reference.options import Options
 
 MAX_CLASSES = 1000
+SMALL_NUMBER = 12  # whole numbers from 0 to this are often codes for values
 
 
 def load(source: Source, options: Options, group: str | None = None) -> Dataset:
     """The source's rows, ready to learn from. `group` names a column that divides the folds."""
+    source = with_toml_read(source)
+    if isinstance(source, Table) and options.target is None:
+        options = options._replace(target=source.class_attr.name)
     table = read_source(source, options, lambda names: roles_of(names, options, group).nominal)
     roles = roles_of(table.names, options, group)
     if len(table.names) == 1 and isinstance(source, str | PathLike):
         raise Refusal(
             f"{table.name} has one column, {listing(table.names)}. It needs attributes and a "
-            "class, separated by commas, semicolons or tabs."
+            "class, separated by commas, semicolons, tabs or spaces."
         )
-    _refuse_headerless(table, roles.target)
     return _Encoder(_with_classes(table, roles.target), roles, options).dataset()
-
-
-def _refuse_headerless(table: RawTable, target: int) -> None:
-    def is_value(name: str, column: Column) -> bool:
-        listed = isinstance(column, Cells) and name in column.values
-        return listed or isfinite(number(name, table.decimal))
-
-    named_as_a_class = table.names[target] in table.cells(target).values
-    if named_as_a_class and all(map(is_value, table.names, table.columns)):
-        raise Refusal(
-            f"{table.name} has no header: {listing(table.names)} is a row like the others. "
-            "Put the columns' names above it."
-        )
 
 
 def _with_classes(table: RawTable, target: int) -> RawTable:
@@ -69,25 +60,41 @@ def _with_classes(table: RawTable, target: int) -> RawTable:
     return table._replace(columns=columns, rows=len(kept), locate=locate_kept).with_note(note)
 
 
+def _are_small_whole_numbers(numbers: Floats) -> bool:
+    known = numbers[~np.isnan(numbers)]
+    return len(known) > 1 and bool(
+        ((known >= 0) & (known <= SMALL_NUMBER) & (known % 1 == 0)).all()
+    )
+
+
 class _Encoder:
     """Codes the columns one by one, and collects what it had to assume."""
 
     def __init__(self, table: RawTable, roles: Roles, options: Options) -> None:
         self.table, self.roles, self.options = table, roles, options
         self.notes = list(table.notes)
+        self.small_numbers: list[str] = []
 
     def dataset(self) -> Dataset:
         table, roles = self.table, self.roles
         target, y = self._target()
         groups = None if roles.group is None else self._groups(roles.group)
-        most_values = max(map(self._most_values, roles.attributes), default=0)
-        codes = np.empty((len(roles.attributes), table.rows), np.min_scalar_type(most_values))
+        columns = self._attribute_columns()
+        most_values = max(map(self._most_values, columns), default=0)
+        codes = np.empty((len(columns), table.rows), np.min_scalar_type(most_values))
         attributes, scales = [], []
-        for index, at in enumerate(roles.attributes):
+        for index, at in enumerate(columns):
             attribute, codes[index], scale = self._attribute(at)
             table.columns[at] = Cells([], codes[index])  # let go of the numbers as they were read
             attributes.append(attribute)
             scales.append(scale)
+        if self.small_numbers:
+            self.notes.append(
+                f"Read as numbers, though they hold only small whole ones: "
+                f"{listing(self.small_numbers)}. If those are codes for values, use --nominal "
+                "COLUMN or --nominal all."
+            )
+        not_used = set(range(len(table.names))) - {*columns, roles.target, roles.group}
         return Dataset(
             name=table.name,
             attributes=tuple(attributes),
@@ -97,9 +104,31 @@ class _Encoder:
             y=y,
             classes_declared=table.cells(roles.target).declared,
             groups=groups,
+            group_name=None if roles.group is None else table.names[roles.group],
+            left_out=tuple(table.names[at] for at in sorted(not_used)),
             locate=table.locate,
             notes=tuple(self.notes),
         )
+
+    def _attribute_columns(self) -> list[int]:
+        """The attributes' positions, without those of columns that only name the rows."""
+        columns = list(self.roles.attributes)
+        for at in self.roles.attributes:
+            if at in self.roles.kept or len(columns) == 1:
+                continue
+            name, certainty = self.table.names[at], names_the_rows(self.table, at)
+            if certainty == "yes":
+                columns.remove(at)
+                self.notes.append(
+                    f"{name!r} seems only to number or name the rows, so it is left out. If it is "
+                    f"an attribute, use --keep {name!r}."
+                )
+            elif certainty == "perhaps":
+                self.notes.append(
+                    f"{name!r} differs from row to row. If it only numbers or names them, use "
+                    f"--ignore {name!r}."
+                )
+        return columns
 
     def _most_values(self, at: int) -> int:
         column = self.table.columns[at]
@@ -111,6 +140,12 @@ class _Encoder:
             raise Refusal(
                 f"The class, {target.name!r}, has {len(target.values):,} values; the limit is "
                 f"{MAX_CLASSES:,}. Name the right column with --target."
+            )
+        is_guess = self.options.target is None
+        if is_guess and ID_NAME.search(target.name) and len(target.values) == self.table.rows > 2:
+            raise Refusal(
+                f"The last column, {target.name!r}, only names the rows. Name the class with "
+                "--target."
             )
         if self._has_many_values(target) or len(target.values) == 1:
             values = plural(len(target.values), "value")
@@ -135,16 +170,27 @@ class _Encoder:
         if at not in self.roles.nominal and not column.declared:
             numbers = numbers_or_none(self.table, name, column)
             if numbers is not None:
+                if _are_small_whole_numbers(numbers):
+                    self.small_numbers.append(name)
                 ranks, scale = rank_numbers(numbers)
                 return Attribute(name, True), ranks[column.codes], scale
         attribute, codes = self._nominal(at)
-        if self._has_many_values(attribute) and at not in self.roles.nominal:
-            self.notes.append(
-                f"{name!r} is read as nominal, with {len(attribute.values):,} values such as "
-                f"{attribute.values[0]!r}. If it names the rows, --ignore it; if it holds numbers, "
-                "remove their units."
-            )
+        if at not in self.roles.nominal and at not in self.roles.kept and not column.declared:
+            self._note_odd_values(attribute)
         return attribute, codes, Scale(np.arange(len(attribute.values)) + 1)
+
+    def _note_odd_values(self, attribute: Attribute) -> None:
+        count = len(attribute.values)
+        if count > 2 and have_one_unit(attribute.values):
+            advice = "If they are numbers, remove their unit."
+        elif self._has_many_values(attribute):
+            advice = "If it names the rows, --ignore it."
+        else:
+            return
+        self.notes.append(
+            f"{attribute.name!r} is read as nominal, with {count:,} values such as "
+            f"{clip(str(attribute.values[0]), 60)!r}. {advice}"
+        )
 
     def _has_many_values(self, attribute: Attribute) -> bool:
         return len(attribute.values) > max(10, min(self.table.rows // 5, 1000))

@@ -13,6 +13,7 @@ from grader.common.errors import Refusal
 from reference.data.dataset import Attribute
 from reference.model.nodes import FIELDS, FLOAT_FIELDS, Nodes, branch_counts
 from reference.model.tree import Tree
+from reference.options import path_text
 
 FORMAT = 1
 MAX_BYTES = 1_000_000_000
@@ -31,7 +32,7 @@ def to_json(tree: Tree) -> str:
 
 def read_model(path: str | os.PathLike[str]) -> Tree:
     """The tree that `save` wrote. A damaged file is refused here, not met as a wrong answer."""
-    name = os.fspath(path)
+    name = path_text(path)
     try:
         if os.path.getsize(name) > MAX_BYTES:
             raise Refusal(f"{name} is over 1 GB, which is the limit for a model.")

@@ -14,6 +14,7 @@ from reference.arrays import Ints, Mask
 from reference.data.dataset import Attribute, Value
 from reference.model.conditions import Condition, condition_on
 from reference.model.nodes import Nodes, branch_counts
+from reference.options import wrong
 
 MAX_LISTED = 2_000_000  # nodes that are drawn or turned into rules
 
@@ -158,3 +159,9 @@ class Tree:
     def _test_at(self, node: int) -> str | None:
         index = self.nodes.attribute.item(node)
         return self.attributes[index].name if index >= 0 else None
+
+
+def check_tree(tree: object) -> None:
+    """Refuse anything else that a caller gives for a tree, such as a model's path."""
+    if not isinstance(tree, Tree):
+        raise wrong("the tree", tree, "what `fit` or `read_model` returned")

@@ -8,8 +8,8 @@ from grader.common import drawing, picture
 from grader.common.text import plural, printable
 from grader.rules.tables import Value
 from grader.rules.trees import Node
-from reference.model.tree import NodeView, Tree
-from reference.options import wrong
+from reference.model.tree import NodeView, Tree, check_tree
+from reference.options import whole_number, wrong
 
 
 def caption(view: NodeView, levels: int | None = None) -> str:
@@ -47,6 +47,7 @@ def _nested(views: Iterable[NodeView], convert: Callable[[NodeView], tuple[Value
 
 def snapshot(tree: Tree) -> Node:
     """The tree as the grader sees one, for its checker."""
+    check_tree(tree)
     return _nested(tree.walk(), _as_the_grader_sees)
 
 
@@ -66,10 +67,11 @@ def _as_the_grader_sees(view: NodeView) -> tuple[Value, Node]:
 
 def draw(tree: Tree, format: str = "text", levels: int | None = None) -> str:
     """The tree, or its top `levels`, with the share of rows on each branch."""
-    if format not in ("text", "dot", "svg"):
+    check_tree(tree)
+    if str(format) not in ("text", "dot", "svg"):
         raise wrong("format", format, "text, dot or svg")
-    if levels is not None and levels < 1:
-        raise wrong("levels", levels, "at least 1")
+    if levels is not None:
+        levels = whole_number("levels", levels, least=1)
     if format == "dot":
         return _dot(tree, levels)
     root = _nested(tree.walk(levels), lambda view: (edge(view), Node(caption(view, levels))))

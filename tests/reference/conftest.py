@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from reference.cli.main import main
+from reference.data import csvfile, large
 
 
 @pytest.fixture
@@ -33,3 +34,11 @@ def outside():
     if not (folder := os.environ.get("ID3_DATA")):
         pytest.skip("set ID3_DATA to the folder of outside data sets")
     return Path(folder).resolve()
+
+
+@pytest.fixture(params=["small", "large"])
+def any_size(request, monkeypatch):
+    """Large files are read in blocks, and their numbers parsed another way."""
+    if request.param == "large":
+        monkeypatch.setattr(csvfile, "LARGE_BYTES", 0)
+        monkeypatch.setattr(large, "BLOCK", 400)

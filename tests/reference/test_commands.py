@@ -257,3 +257,12 @@ def test_any_table_is_written_one_row_to_a_line_and_reads_back(texts):
     found = tomllib.loads(text)
     assert (found["examples"], found["class"]) == ([*map(list, rows)], {class_name: values})
     assert text.count("\n") == 10 + len(rows)
+
+
+def test_each_criterion_shows_its_own_working():
+    gini = reference.steps(WEATHER, criterion="gini")
+    assert "Gini impurity = 1 − (5/14)² − (9/14)² = 0.459" in gini
+    assert "5/14·0.480 + 4/14·0.000 + 5/14·0.480 = 0.343 | 0.116 |" in gini
+    chi_square = reference.steps(WEATHER, criterion="chi-square")
+    assert re.search(r"\(3 − 1.786\)²/1.786 \+ \(2 − 3.214\)²/3.214 .* \| 3.547 \|", chi_square)
+    assert not re.search("entropy|gain", gini + chi_square, re.I)

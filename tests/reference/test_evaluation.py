@@ -94,7 +94,7 @@ def test_more_classes_are_averaged_and_a_new_one_counts_as_missed():
 def test_columns_that_give_the_class_away_are_pointed_out():
     rows = [[n, f"p{n}", n * 7 % 40, "ab"[n < 20], n % 2, "PN"[n < 20]] for n in range(40)]
     header = ["number", "name", "shuffled", "ward", "noise", "class"]
-    assert evaluate([header, *rows]).giveaways == ("number", "ward")
+    assert evaluate([header, *rows], keep="number,name,shuffled").giveaways == ("number", "ward")
     assert evaluate(WEATHER).giveaways == ()
 
 

@@ -8,6 +8,8 @@ from reference.options import Options
 from reference.statistics import chi_square_tail, critical_value, pessimistic_errors
 from tests.reference.samples import WEATHER, noisy
 
+pytestmark = pytest.mark.filterwarnings("ignore::reference.DataNote")
+
 
 @pytest.mark.parametrize(
     ("freedom", "significance", "tabled"),

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from reference import DataNote, Refusal, fit, predict
-from reference.data import csvfile, large, raw, sources
+from reference.data import raw, sources
 from reference.data.training import load
 from reference.options import Options
 from tests.reference.samples import WEATHER, as_csv, as_dicts, noisy, typed
@@ -37,16 +37,15 @@ SAVED_AS = {
     "title of two lines": '"Fruit\nof the orchard",,,,\r\n' + CLEAN,
     "separator line": "sep=;\n" + as_csv(TABLE, ";"),
     "trailing separator": CLEAN.replace("\n", ",\n"),
+    "aligned with spaces": "".join("".join(f"{c:>9}" for c in row) + " \n" for row in TABLE),
+    "single spaces and a title": "Fruit\n" + as_csv(TABLE, " "),
+    "spaces and decimal commas": as_csv(TABLE, " ").replace(".", ","),
+    "title as wide as the table in words": "Fruit of the old orchard\n" + as_csv(TABLE, "\t"),
+    "markdown": "".join(
+        f"| {as_csv([r], ' | ')[:-1]} |\n" for r in [TABLE[0], ["---"] * 5, *TABLE[1:]]
+    ),
     "empty for missing": CLEAN.replace("?", ""),
 }
-
-
-@pytest.fixture(params=["small", "large"])
-def any_size(request, monkeypatch):
-    """Large files are read in blocks, and their numbers parsed another way."""
-    if request.param == "large":
-        monkeypatch.setattr(csvfile, "LARGE_BYTES", 0)
-        monkeypatch.setattr(large, "BLOCK", 400)
 
 
 @pytest.mark.parametrize("form", SAVED_AS)
@@ -79,8 +78,8 @@ def with_line(number, text):
         ("x,c\n1,P\nNA,N\nNA,P\n2,N\n", "line 3: 'NA' is not a number"),
         ("x;y;c\n1,5;2.5;P\n2,5;3.5;N\n4,5;3.5;N\n", "line 2: '2.5'.*one decimal mark"),
         ('x,c\n987,P\n"1,234",N\n', "line 3: the comma in '1,234'.*--decimal"),
-        ("1.5,red,P\n2.5,red,P\n3.5,blue,N\n", "has no header"),
-        ("a b c\nx y P\n", "has one column"),
+        ("1.5,red,P\n2.5,red,P\n3.5,blue,N\n", "seems to be no header"),
+        ("a:b:c\nx:y:P\n", "has one column"),
         (HEADER, "no rows"),
         ("\n \n", "is empty"),
     ],
@@ -99,10 +98,11 @@ def test_a_stray_word_far_below_the_sample(file, any_size):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
-def test_other_encodings_are_refused(tmp_path, encoding):
-    (path := tmp_path / "data.csv").write_bytes("größe,c\nx,P\n".encode(encoding))
-    with pytest.raises(Refusal, match="not UTF-8"):
+def test_another_encoding_is_read_when_it_is_named(tmp_path, any_size, encoding):
+    (path := tmp_path / "data.csv").write_bytes("größe,c\nx,P\ny,N\n".encode(encoding))
+    with pytest.raises(Refusal, match=r"not UTF-8.*--encoding"):
         fit(path)
+    assert fit(path, encoding=encoding).root == "größe"
 
 
 def test_none_is_a_value_and_counts_with_a_word_are_nominal(file):
@@ -160,7 +160,7 @@ def test_columns_are_chosen_by_name_in_any_spelling():
 
 
 def test_several_columns_may_be_named_at_once():
-    tree = fit(typed("a b a,b d c; 1 1 1 1 P; 2 2 2 2 N"), ignore=["a,b", "b, d"])
+    tree = fit(typed("a b a,b d c; x x x x P; y y y y N"), ignore=["a,b", "b, d"])
     assert [attribute.name for attribute in tree.attributes] == ["a"]
 
 

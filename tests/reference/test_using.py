@@ -1,13 +1,16 @@
 import json
+from contextlib import suppress
+from functools import partial
 from itertools import product
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 
 import reference
 from reference import Refusal, explain, fit, predict, rules
-from reference.options import CHOICES
+from reference.options import CHOICES, Options
 from tests.reference.samples import WEATHER, as_dicts, noisy, tables, typed
 
 pytestmark = pytest.mark.filterwarnings("ignore::reference.DataNote")
@@ -176,3 +179,24 @@ def test_rules_are_ordered_by_how_far_they_can_be_trusted():
 def test_a_model_saved_by_the_first_release_opens_whole():
     tree = reference.read_model(Path(__file__).parent / "fixtures" / "model-format-1.json")
     assert tree == fit(noisy(40, gaps=0.1), numeric="intervals", missing="value")
+
+
+@pytest.mark.parametrize(
+    "odd", [[1], {1: 2}, "x", -1, 1.5, object(), np.arange(2), b"x"], ids=range(8)
+)
+def test_no_odd_argument_gives_anything_but_a_refusal(odd, run):
+    tree = fit(WEATHER)
+    calls = [partial(fit, WEATHER, **{name: odd}) for name in Options._fields]
+    for name in ("folds", "leave_one_out", "test", "group", "positive"):
+        calls.append(partial(reference.evaluate, WEATHER, **{name: odd}))
+    calls += [partial(rules, WEATHER, order=odd), partial(reference.table, WEATHER, tests=odd)]
+    calls += [partial(reference.draw, tree, odd), partial(reference.draw, tree, levels=odd)]
+    calls += [partial(predict, tree, odd), partial(reference.save, odd, "tree.json")]
+    for call in calls:
+        with suppress(Refusal):  # a few of these values are right for a few arguments
+            call()
+    for function in (fit, reference.draw, reference.snapshot, reference.read_model, rules):
+        with pytest.raises(Refusal):
+            function(odd)
+    with pytest.raises(Refusal, match="what `fit` or `read_model` returned"):
+        predict(odd, WEATHER)

@@ -46,7 +46,9 @@ def report_page(
     return render_page(
         "reference/show/report/report.html",
         tree=tree,
+        data=data,
         options=options,
+        signed=[len(each.units) > 0 and each.number(1) < 0 for each in data.scales],
         rows=plural(len(data), "row"),
         file_name=os.path.basename(data.name),
         dimensions=text.dimensions(tree),

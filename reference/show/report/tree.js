@@ -46,34 +46,74 @@ function unfoldLevels(lines) {
   }
 }
 
-function classify() {
+// A comma is a decimal mark too. Gives the number, or else why there is none.
+function readNumber(typed) {
+  let text = typed.replace(/[\s']/g, "").replace("\u2212", "-");
+  if (/^[-+]?[1-9]\d{0,2},\d{3}$/.test(text)) {
+    return { doubt: `may be ${text.replace(",", ".")} or ${text.replace(",", "")}. Type one of them` };
+  }
+  if (/^[-+]?\d{1,3}(,\d{3})+\.\d*$|^[-+]?\d{1,3}(,\d{3}){2,}$/.test(text)) text = text.replaceAll(",", "");
+  if (/^[-+]?\d{1,3}(\.\d{3})+,\d*$/.test(text)) text = text.replaceAll(".", "");
+  text = text.replace(",", ".");
+  const isNumber = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) && isFinite(text);
+  return isNumber ? { value: Number(text) } : { doubt: "is not a number" };
+}
+
+// For each attribute its number, its value's code, or null; and a sentence for each bad field.
+function readCase() {
+  const values = [], faults = [];
+  for (const field of byId("case").elements) {
+    const typed = field.value.trim();
+    const { value = null, doubt } = typed === "" || typed === "?" ? {} : readNumber(typed);
+    field.setAttribute("aria-invalid", Boolean(doubt));
+    if (doubt) faults.push(`${field.labels[0].textContent} ${doubt}.`);
+    values.push(value);
+  }
+  return { values, faults };
+}
+
+function branchFor(node, value) {
+  if (value === null) return node.fill;
+  if (!NUMERIC[node.attribute]) return value;
+  return 1 + node.cuts.filter((cut) => value > cut).length;
+}
+
+function follow(values) {
   let node = root;
   const path = [root], steps = [];
   while (node.children.length) {
-    const field = byId("a" + node.attribute), value = Number(field.value), missing = !field.value;
-    let branch = field.tagName === "INPUT" ? 1 + node.cuts.filter((cut) => value > cut).length : value;
-    if (missing) branch = node.fill;
+    const value = values[node.attribute], branch = branchFor(node, value);
     const child = node.children.find((each) => each.branch === branch);
     if (!child) {
       steps.push(`${node.caption} has a value never seen, so the commonest class there`);
       break;
     }
-    steps.push(child.condition + (missing && branch ? " (assumed)" : ""));
-    path.push((node = child));
+    steps.push(child.condition + (value === null && branch ? " (assumed)" : ""));
+    node = child;
+    path.push(node);
   }
+  return { path, answer: node.label, why: steps.join(", ") || "The tree is one leaf." };
+}
+
+function classify() {
+  const { values, faults } = readCase();
+  let result = { path: [], answer: "", why: faults.join(" ") || "Enter a value to see the class." };
+  if (!faults.length && values.some((value) => value !== null)) result = follow(values);
   for (const line of document.querySelectorAll(".lit")) line.classList.remove("lit");
-  for (const each of path) {
-    each.line?.classList.add("lit");
-    unfold(each);
+  for (const node of result.path) {
+    node.line?.classList.add("lit");
+    unfold(node);
   }
-  const unread = document.querySelector("#case input:invalid");
-  byId("answer").textContent = unread ? "" : node.label;
-  byId("why").textContent = unread ? `${unread.labels[0].textContent} is not a number.` : steps.join(", ");
+  byId("verdict").hidden = !result.path.length;
+  byId("answer").textContent = result.answer;
+  byId("why").textContent = result.why;
 }
 
 byId("tree").append(draw(root));
 unfoldLevels(FIRST_VIEW);
 classify();
+// After Back, a browser puts the fields' values back without an input event, as late as this.
+addEventListener("pageshow", () => setTimeout(classify));
 byId("case").addEventListener("input", classify);
 byId("case").addEventListener("submit", (event) => event.preventDefault());
 byId("unfold").addEventListener("click", () => unfoldLevels(ONE_UNFOLD));
