@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from html import escape
 from itertools import accumulate
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from grader.common.drawing import caption
 from grader.common.text import printable
-from grader.rules.trees import Node, Path
+
+if TYPE_CHECKING:
+    from grader.rules.trees import Node, Path
 
 LETTER, LINE, BOX, MARGIN = 8, 34, 24, 8
 INNER, LEAF, MARKED = ("#e7eefb", "#35589c"), ("#eaf6ec", "#2f7040"), ("#fde3e0", "#b3261e")

@@ -1,30 +1,20 @@
-"""From a file's text to its report: run the groups in order, add up, then teach."""
+"""From a file's text to its report: mark every task, then explain what failed."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import Self
 
-from grader.checks import notes
-from grader.checks.groups import answers, bonus, choice, classification, height, structure, style
-from grader.checks.listing import Listing
-from grader.checks.plan import make_plan
-from grader.checks.trials import Bench
-from grader.checks.verdicts import Verdict
-from grader.engine.results import Check, Group, Report
+from grader.engine import notes
+from grader.engine.attempt import Attempt
+from grader.engine.checks import Decision
+from grader.engine.listing import Listing
+from grader.engine.marking import Marked, earns_unclaimed_bonus, group_of, mark_task
+from grader.engine.results import BONUS, STYLE, Check, Explanation, Report
 from grader.engine.rubric import Rubric
+from grader.engine.style.check import check_style
 from grader.sandbox.launch import Launcher, for_many
 from grader.sandbox.runner import Runner
-
-CHECKS: dict[str, Callable[[Bench], Iterable[Verdict]]] = {
-    **{group: partial(answers.check, group) for group in ("accessors", "entropy", "gain")},
-    "structure": structure.check,
-    "classification": classification.check,
-    "height": height.check,
-    "choice": choice.check,
-    "bonus": bonus.check,
-}
 
 
 class Grader:
@@ -34,7 +24,8 @@ class Grader:
         self, rubric: Rubric, seed: int, many: bool = False, launcher: Launcher | None = None
     ) -> None:
         self.launcher = launcher or (for_many() if many else Launcher())
-        self.rubric, self.seed, self.plan = rubric, seed, make_plan(rubric, seed)
+        self.rubric, self.seed, self.homework = rubric, seed, rubric.homework
+        self.tasks = self.homework.tasks(rubric, seed)
 
     def __enter__(self) -> Self:
         return self
@@ -43,59 +34,67 @@ class Grader:
         self.launcher.close()
 
     def grade(self, source: str, name: str, only: str | None = None) -> Report:
+        """The report on the file called `name`: on every group, or on `only` one."""
         listing = Listing(source)
-        with Runner(source, self.rubric, self.launcher) as runner:
-            bench = Bench(runner, self.plan)
-            flat = only in (None, "style") and notes.looks_flat(bench, listing)
-            verdicts = [v for v in _verdicts(bench, listing, only) if only in (None, v.check.group)]
+        wanted = [only] if only else list(self.rubric.points)
+        with open_runner(source, self.rubric, self.launcher) as runner:
+            attempt = Attempt(runner)
+            flags = self.homework.flags(self.tasks, attempt, listing) if STYLE in wanted else []
+            marked = [mark_task(t, attempt) for t in self.tasks if set(t.groups) & set(wanted)]
+            style = []
+            if STYLE in wanted:
+                style = [check_style(self.tasks, attempt, listing, self.homework.style_needs)]
+            decisions = [one for task in marked for one in task.decisions]
+            failed = any(one.failure for one in decisions if one.check.group in wanted)
             stalled = runner.stalled
-            remarks = (
-                notes.FLAT_LIST if flat else None,
-                notes.lost_results(listing) if any(v.failure for v in verdicts) else None,
-                notes.stray_prints(listing) if only in (None, "style") else None,
+            remarks = [
+                notes.FLAT_LIST if flags else None,
+                notes.lost_results(listing) if failed else None,
+                notes.stray_prints(listing) if STYLE in wanted else None,
                 notes.UNCLAIMED
-                if only in (None, "bonus") and bonus.earned_unclaimed(bench)
+                if BONUS in wanted and earns_unclaimed_bonus(self.tasks, attempt)
                 else None,
+            ]
+            checks = (
+                self._explained(marked, decisions, listing)
+                if failed
+                else [d.check for d in decisions]
             )
-            checks = _taught(verdicts, bench, listing)
+        checks = [check for check in checks + style if check.group in wanted]
         order = list(self.rubric.points)
         checks.sort(key=lambda check: (order.index(check.group), not check.counts))
         groups = {
-            g: _tally(self.rubric.points[g], [c for c in checks if c.group == g]) for g in order
+            group: group_of([check for check in checks if check.group == group], max_points)
+            for group, max_points in self.rubric.points.items()
         }
-        flags = ("flat-list",) if flat else ()
         return Report(
-            name, self.seed, groups, tuple(checks), tuple(filter(None, remarks)), flags, stalled
+            name,
+            self.seed,
+            groups,
+            tuple(checks),
+            tuple(filter(None, remarks)),
+            tuple(flags),
+            stalled,
         )
 
+    def _explained(
+        self, marked: Sequence[Marked], decisions: Sequence[Decision], listing: Listing
+    ) -> list[Check]:
+        """The marks are final by now, so a slip in explaining them loses only the explanations."""
+        try:
+            from grader.engine.explain.explainer import Explainer  # a correct file never loads it
 
-def _verdicts(bench: Bench, listing: Listing, only: str | None) -> Iterator[Verdict]:
-    # Some checks of structure and classification are charged to choice.
-    wanted = {None: (*CHECKS, "style"), "choice": ("structure", "classification", "choice")}.get(
-        only, (only,)
-    )
-    for group, check in CHECKS.items():
-        if group in wanted:
-            yield from check(bench)
-    if "style" in wanted:  # last, since it loads an altered copy of the file
-        if any(v.check.counts and not v.failure for v in structure.check(bench)):
-            yield from style.check(bench, listing)
-        else:
-            yield Verdict(Check(style.ID, "style", "skipped", "needs structure"))
+            explainer = Explainer(self.homework, self.tasks, marked, listing)
+            return [explainer.explain(one.task, d) for one in marked for d in one.decisions]
+        except Exception:
+            return list(map(_plainly_explained, decisions))
 
 
-def _taught(verdicts: list[Verdict], bench: Bench, listing: Listing) -> list[Check]:
-    if not any(verdict.failure for verdict in verdicts):
-        return [verdict.check for verdict in verdicts]
-    from grader.checks.teaching.teacher import Teacher  # a correct file never pays for loading it
-
-    return list(map(Teacher(bench, listing, verdicts).explain, verdicts))
+def _plainly_explained(decision: Decision) -> Check:
+    check, failure = decision
+    return check._replace(explanation=Explanation(f"{check.message}.")) if failure else check
 
 
-def _tally(most: float, checks: Sequence[Check]) -> Group:
-    """A group earns the share of its checks that pass, rounded down: never up to full marks."""
-    counted = [check for check in checks if check.counts]
-    if all(check.status == "skipped" for check in counted):
-        return Group(0, most, counted[0].message if counted else "not graded", left_out=not counted)
-    passed = sum(check.status == "passed" for check in counted)
-    return Group(passed / len(counted), most)
+def open_runner(source: str, rubric: Rubric, launcher: Launcher) -> Runner:
+    """A runner for this source, under the rubric's homework, limits and public tables."""
+    return Runner(source, rubric.homework.setting, rubric.limits, rubric.public, launcher)

@@ -3,9 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from grader.engine.attempt import Attempt
+from grader.engine.listing import Listing
+from grader.engine.tasks import Task
+from grader.sandbox.calls import Setting
+
+if TYPE_CHECKING:
+    from grader.engine.rubric import Rubric
 
 ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
 
@@ -19,6 +27,16 @@ class Homework(NamedTuple):
     defines: tuple[str, ...]  # names by which a solution is known under another file name
     points: Mapping[str, float]  # each group's default points, in the order of the work
     tables: tuple[str, ...]  # the named tables that it uses by default
+    tasks: Callable[[Rubric, int], Sequence[Task]]  # for a rubric and seed, in order
+    to_write: Mapping[str, str]  # each name that students write, with what to say until they do
+    style_needs: str  # the group that must earn something before `style` is graded
+    answer_for: Callable[[str, Any], object]  # answers the stand-ins of its `in_worker.py`
+    flags: Callable[[Sequence[Task], Attempt, Listing], list[str]]  # what a TA should look at
+
+    @property
+    def setting(self) -> Setting:
+        """What the sandbox needs to know."""
+        return Setting(self.file, f"grader.homeworks.{self.name}.in_worker", self.answer_for)
 
     @property
     def starter(self) -> str:

@@ -1,6 +1,7 @@
 """What a student may import: the types of the inputs, and functions for debugging."""
 
 from grader.kit.debug import (
+    Functions,
     check_tree_structure,
     decide_class,
     get_tree,
@@ -9,7 +10,6 @@ from grader.kit.debug import (
     print_tree,
 )
 from grader.kit.inputs import Example, Test, get_test, make_test
-from grader.rules.accessors import Functions
 from grader.rules.tables import Attribute, Value
 
 __all__ = [

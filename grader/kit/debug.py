@@ -4,15 +4,34 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.common.drawing import draw
-from grader.common.faults import sentence
+from grader.common.faults import CallFailed, capture, sentence
 from grader.kit.inputs import Example, Test, as_table, get_test
-from grader.rules.accessors import Failed, a_node, attempt, lookup, snapshot
-from grader.rules.structure import Flaw, describe, malformed, misclassified, misread, sites
+from grader.rules.accessors import as_node, lookup, read_tree
+from grader.rules.structure import (
+    Flaw,
+    describe_structure,
+    malformed,
+    misclassified,
+    misread,
+    sites,
+)
 from grader.rules.tables import Table
 from grader.rules.trees import Node, height
+
+
+class Functions(NamedTuple):
+    """Your accessors in one bundle. You can pass your module, or its globals(), instead."""
+
+    is_leaf: Callable[[Any], object]
+    leaf_class: Callable[[Any], object]
+    is_special: Callable[[Any], object]
+    special_type: Callable[[Any], object]
+    attribute: Callable[[Any], object]
+    child: Callable[[Any, Any], object]
+    is_node: Callable[[Any], object] | None = None
 
 
 def get_tree(name: str, create_tree: Callable[..., Any]) -> Any:
@@ -24,11 +43,12 @@ def perform_test(functions: object, name: str, create_tree: Callable[..., Any]) 
     """Build the tree, check its structure and classify. Prints the first error, or success."""
     test = get_test(name)
     try:
-        builder = {"create_tree": create_tree}
-        tree = attempt(builder, _file(create_tree), "create_tree", a_node, *test[:3])
+        tree = as_node(create_tree(*test[:3]), "create_tree")
         error = check_tree_structure(functions, tree, test) or _first_miss(functions, tree, test)
-    except Failed as failed:
+    except CallFailed as failed:
         error = sentence(failed.fault)
+    except Exception as raised:
+        error = sentence(capture(raised, "create_tree", _file(create_tree)))
     print(f"{name}: {error or 'the tree is well formed and classifies every example correctly'}")
     return error is None
 
@@ -38,7 +58,7 @@ def check_tree_structure(functions: object, tree: object, test: Test | str) -> s
     root, table = _read(functions, tree, test)
     for site in sites(root, table):
         if kind := misread(site) or malformed(site, table):
-            return describe(Flaw(kind, site))
+            return describe_structure(Flaw(kind, site))
     return None
 
 
@@ -47,7 +67,9 @@ def get_tree_height(functions: object, tree: object, test: Test | str) -> int:
     root, table = _read(functions, tree, test)
     for site in sites(root, table):
         if not site.node.label or malformed(site, table) == "repeated":
-            raise ValueError(describe(Flaw("repeated" if site.node.label else "unreadable", site)))
+            raise ValueError(
+                describe_structure(Flaw("repeated" if site.node.label else "unreadable", site))
+            )
     return height(root)
 
 
@@ -73,7 +95,7 @@ def _file(function: object) -> str:
 
 def _read(functions: object, tree: object, test: Test | str) -> tuple[Node, Table]:
     table = as_table(get_test(test) if isinstance(test, str) else test)
-    return snapshot(functions, tree, table, _file(lookup(functions, "is_leaf")), True), table
+    return read_tree(functions, tree, table, _file(lookup(functions, "is_leaf")), True, True), table
 
 
 def _first_miss(functions: object, tree: object, test: Test) -> str | None:

@@ -46,14 +46,20 @@ def make_test(columns: Mapping[str, Sequence[Value]], rows: Iterable[Sequence[Va
 
 
 def as_test(table: Table) -> Test:
+    """A table in the form that a student's functions receive."""
+    from pyrsistent import pvector
+
+    *attributes, class_attr = (Attribute(name, pvector(values)) for name, values in table.columns)
+    examples, tests = as_examples(table.names, table.rows), as_examples(table.names, table.tests)
+    return Test(examples, pvector(attributes), class_attr, tests)
+
+
+def as_examples(names: Sequence[str], rows: Sequence[Row]) -> PVector[Example]:
+    """Each row as a mapping from these names to its values."""
     from pyrsistent import pmap, pvector
 
-    names = table.names
-    distinct = dict.fromkeys(table.rows + table.tests)
-    example = {row: pmap(dict(zip(names, row, strict=True))) for row in distinct}.__getitem__
-    *attributes, class_attr = (Attribute(name, pvector(values)) for name, values in table.columns)
-    examples, tests = (pvector(map(example, rows)) for rows in (table.rows, table.tests))
-    return Test(examples, pvector(attributes), class_attr, tests)
+    examples = {row: pmap(dict(zip(names, row, strict=True))) for row in dict.fromkeys(rows)}
+    return pvector([examples[row] for row in rows])
 
 
 def as_table(test: Test) -> Table:

@@ -1,157 +1,169 @@
-"""Reading a student's tree through their accessors, into a bounded snapshot."""
+"""Reading a student's own kind of tree through their accessors, into a bounded `Node`."""
 
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
-from grader.common.faults import Fault, capture, tidy
+from grader.common.faults import UNWRITTEN, CallFailed, Fault, capture, tidy, unusable
 from grader.rules.tables import Table, Value
 from grader.rules.trees import Node
 
-UNWRITTEN = ("todo", "missing")
 SPARE_NODES = 5000  # beyond what a legal tree can have
+SPARE_LETTERS = 80  # beyond the longest name or class
 BRIEF = reprlib.Repr()
 BRIEF.maxlevel, BRIEF.maxother = 2, 70
 
 
-class Functions(NamedTuple):
-    """Your accessors in one bundle. Your module, or its globals(), does as well."""
-
-    is_leaf: Callable[[Any], object]
-    leaf_class: Callable[[Any], object]
-    is_special: Callable[[Any], object]
-    special_type: Callable[[Any], object]
-    attribute: Callable[[Any], object]
-    child: Callable[[Any, Any], object]
-    is_node: Callable[[Any], object] | None = None
-
-
-class Failed(Exception):
-    def __init__(self, fault: Fault) -> None:
-        self.fault = fault
-
-
 def lookup(functions: object, name: str) -> Any:
+    """One function of a module, a bundle or a `globals()` dict, or None."""
     return functions.get(name) if isinstance(functions, dict) else getattr(functions, name, None)
 
 
-def attempt(functions: object, file: str, name: str, read: Callable[..., Any], *args: Any) -> Any:
-    """Call a student's function and `read` its result. Whatever goes wrong becomes Failed."""
-    if (function := lookup(functions, name)) is None:
-        raise Failed(Fault("missing", name))
-    try:
-        return read(function(*args), name)
-    except Failed:
-        raise
-    except BaseException as error:
-        raise Failed(capture(error, name, file)) from None
+def most_nodes(table: Table) -> int:
+    """How many nodes of a tree for this table are read."""
+    return SPARE_NODES + len(table.rows) * sum(len(values) for _, values in table.attributes)
 
 
-def unusable(value: object, name: str, wanted: str) -> Failed:
-    return Failed(Fault("value", name, f"returned {tidy(repr(value))}, which is not {wanted}"))
+def most_letters(table: Table) -> int:
+    """How much of a node's label is read."""
+    return SPARE_LETTERS + max(len(str(word)) for word in (*table.names, *table.class_attr.values))
 
 
-def _truth(value: object, name: str) -> bool | None:
-    return None if value is None else bool(value)
-
-
-def _text(value: Any, name: str) -> str:
-    # type(), then the plain characters: no __class__ or __eq__ of the student's gets a say.
-    if not issubclass(type(value), str) or not str.__len__(value):
-        raise unusable(value, name, "a non-empty string")
-    return str.__str__(value)
-
-
-def a_node(value: object, name: str) -> object:
+def as_node(value: object, function: str) -> object:
+    """Anything but None may be a node."""
     if value is None:
-        raise unusable(value, name, "a node")
+        raise unusable(value, function, "a node")
     return value
 
 
-class Walk:
-    def __init__(self, functions: object, table: Table, file: str) -> None:
-        self.functions, self.file, self.values = functions, file, dict(table.attributes)
-        self.room = SPARE_NODES + len(table.rows) * sum(map(len, self.values.values()))
-        self.has_is_node = True
-        self.longest = max(map(len, (*table.names, *map(str, table.class_attr.values)))) + 80
+def _as_truth(value: object, function: str) -> bool | None:
+    return None if value is None else bool(value)
 
-    def call(self, name: str, read: Callable[..., Any], *args: Any) -> Any:
+
+def _as_text(value: Any, function: str) -> str:
+    # type(), then the plain characters: no __class__ or __eq__ of the student's gets a say.
+    if not issubclass(type(value), str) or not str.__len__(value):
+        raise unusable(value, function, "a non-empty string")
+    return str.__str__(value)
+
+
+class TreeReader:
+    """Reads one tree. A node that cannot be read holds the fault, with its line in `file`.
+
+    The optional accessors are called only if `special` or `is_node` asks for them.
+    """
+
+    def __init__(
+        self,
+        functions: object,
+        file: str,
+        declared: Mapping[str, Sequence[Value]],
+        nodes: int,
+        letters: int,
+        special: bool,
+        is_node: bool,
+    ) -> None:
+        self.functions, self.file, self.declared = functions, file, declared
+        self.nodes_left, self.letters = nodes, letters
+        self.asks_special, self.asks_is_node = special, is_node
+
+    def read(self, tree: object, try_none: bool) -> Node:
+        """The tree as plain data. Its root also answers for is_node(None)."""
+        root = self._node(tree, ())
+        return (
+            root._replace(fault=self._is_node_fault(None)) if try_none and not root.fault else root
+        )
+
+    def _call(self, name: str, convert: Callable[[Any, str], Any], *arguments: Any) -> Any:
+        function = lookup(self.functions, name)
+        if function is None:
+            raise CallFailed(Fault("missing", name))
         try:
-            return attempt(self.functions, self.file, name, read, *args)
-        except Failed as failed:
-            if failed.fault.kind == "raised":
-                given = f"{failed.fault.detail}. Its node was {tidy(BRIEF.repr(args[0]))}"
-                failed.fault = failed.fault._replace(detail=given)
+            return convert(function(*arguments), name)
+        except CallFailed:
             raise
+        except BaseException as error:
+            fault = capture(error, name, self.file)
+        if fault.kind == "raised":
+            given = tidy(BRIEF.repr(arguments[0]))
+            fault = fault._replace(detail=f"{fault.detail}. Its node was {given}")
+        raise CallFailed(fault)
 
-    def word(self, name: str, node: object) -> str:
-        return str(self.call(name, _text, node)[: self.longest])
+    def _word(self, name: str, node: object) -> str:
+        return str(self._call(name, _as_text, node)[: self.letters])
 
-    def read(self, node: object, used: tuple[str, ...] = ()) -> Node:
-        self.room -= 1
+    def _node(self, node: object, tested: tuple[str, ...]) -> Node:
+        self.nodes_left -= 1
         try:
-            leaf = self.call("is_leaf", _truth, node)
-            special, fault = self.special(node, bool(leaf))
-            fault = fault or self.doubt(node)
-            if leaf:
-                return Node(self.word("leaf_class", node), (), special, fault)
-            name = self.tested(node, leaf, special)
-        except Failed as failed:
+            is_leaf = self._call("is_leaf", _as_truth, node)
+            special, fault = self._special(node, bool(is_leaf))
+            fault = fault or self._is_node_fault(node)
+            if is_leaf:
+                return Node(self._word("leaf_class", node), (), special, fault)
+            name = self._attribute(node, is_leaf, special)
+        except CallFailed as failed:
             return Node("", fault=failed.fault)
-        branches = tuple((v, self.follow(node, v, name, used)) for v in self.values[name])
+        branches = tuple((one, self._child(node, one, name, tested)) for one in self.declared[name])
         return Node(name, branches, special, fault)
 
-    def special(self, node: object, leaf: bool) -> tuple[str | None, Fault | None]:
+    def _special(self, node: object, is_leaf: bool) -> tuple[str | None, Fault | None]:
+        """The node's special type if it has one, or else why that could not be read."""
         try:
-            if not self.call("is_special", _truth, node):
+            if not self.asks_special or not self._call("is_special", _as_truth, node):
                 return None, None
-            return (self.word("special_type", node) if leaf else "special"), None
-        except Failed as failed:
+            return (self._word("special_type", node) if is_leaf else "special"), None
+        except CallFailed as failed:
             return None, failed.fault
 
-    def doubt(self, thing: object) -> Fault | None:
+    def _is_node_fault(self, thing: object) -> Fault | None:
         """What is_node, if it is written, gets wrong about a node or about None."""
+        if not self.asks_is_node:
+            return None
         try:
-            answer = self.call("is_node", _truth, thing) if self.has_is_node else None
-            # No answer at all, as from `pass`, leaves it unwritten.
-            if answer is not None and answer == (thing is None):
-                said = "true for None" if thing is None else "false for a node of your tree"
-                return Fault("value", "is_node", f"says {said}")
-        except Failed as failed:
-            self.has_is_node = failed.fault.kind not in UNWRITTEN
-            return failed.fault if self.has_is_node else None
+            answer = self._call("is_node", _as_truth, thing)
+        except CallFailed as failed:
+            self.asks_is_node = failed.fault.kind not in UNWRITTEN
+            return failed.fault if self.asks_is_node else None
+        # No answer at all, as from `pass`, leaves it unwritten.
+        if answer is True and thing is None:
+            return Fault("value", "is_node", "says true for None")
+        if answer is False and thing is not None:
+            return Fault("value", "is_node", "says false for a node of your tree")
         return None
 
-    def tested(self, node: object, leaf: bool | None, special: str | None) -> str:
+    def _attribute(self, node: object, is_leaf: bool | None, special: str | None) -> str:
         try:
-            if (name := self.word("attribute", node)) not in self.values:
+            name = self._word("attribute", node)
+            if name not in self.declared:
                 raise unusable(name, "attribute", "the name of an attribute")
-        except Failed:
-            if leaf is None:
+        except CallFailed:
+            # It was no inner node after all, so is_leaf is the one to blame.
+            if is_leaf is None:
                 raise unusable(None, "is_leaf", "True or False") from None
             if special:
-                raise Failed(Fault("special-not-leaf", "is_leaf")) from None
+                said = "is_special says true for a node, but is_leaf says false"
+                raise CallFailed(Fault("disagree", "is_leaf", said)) from None
             raise
         return name
 
-    def follow(self, node: object, value: Value, name: str, used: tuple[str, ...]) -> Node:
-        if name in used:  # this is also what ends the walk of a cyclic tree
+    def _child(self, node: object, value: Value, name: str, tested: tuple[str, ...]) -> Node:
+        if name in tested:  # this is also what ends the reading of a cyclic tree
             return Node("...")
-        if self.room < 0:
+        if self.nodes_left < 0:
             return Node("", fault=Fault("value", "child", "leads to far too many nodes"))
         try:
-            return self.read(self.call("child", a_node, node, value), (*used, name))
-        except Failed as failed:
+            return self._node(self._call("child", as_node, node, value), (*tested, name))
+        except CallFailed as failed:
             return Node("", fault=failed.fault)
 
 
-def snapshot(functions: object, tree: object, table: Table, file: str, try_none: bool) -> Node:
-    """The tree as plain data. A node that cannot be read holds the fault; `file` gives its line.
-
-    With `try_none`, the root also answers for is_node(None).
-    """
-    walk = Walk(functions, table, file)
-    root = walk.read(tree)
-    return root._replace(fault=walk.doubt(None)) if try_none and not root.fault else root
+def read_tree(
+    functions: object, tree: object, table: Table, file: str, special: bool, is_node: bool
+) -> Node:
+    """A tree for this table as plain data."""
+    limits = most_nodes(table), most_letters(table)
+    return TreeReader(functions, file, dict(table.attributes), *limits, special, is_node).read(
+        tree, True
+    )

@@ -3,9 +3,15 @@
 from __future__ import annotations
 
 from grader.rules.measures import commonest, gains, greatest
-from grader.rules.structure import Flaw, Site, malformed, misread, sites
+from grader.rules.structure import Flaw, FlawKind, Site, malformed, misread, sites
 from grader.rules.tables import Table
 from grader.rules.trees import Node
+
+WRONG_CLASS: dict[str | None, FlawKind] = {
+    None: "leaf-class",
+    "default": "default-class",
+    "majority": "majority-class",
+}
 
 
 def flaws(tree: Node, table: Table) -> list[Flaw]:
@@ -21,15 +27,17 @@ def flaws(tree: Node, table: Table) -> list[Flaw]:
 
 def special_type(site: Site) -> str | None:
     """The type that a leaf here must have."""
-    return "majority" if site.mixed else None if site.rows else "default"
+    if not site.rows:
+        return "default"
+    return "majority" if site.mixed else None
 
 
-def _against_id3(site: Site, table: Table) -> str | None:
+def _against_id3(site: Site, table: Table) -> FlawKind | None:
     node = site.node
     if not node.branches:
         special = special_type(site)
         if node.label not in commonest(site.rows or site.above or table.rows):
-            return f"{special or 'leaf'}-class"
+            return WRONG_CLASS[special]
         # A leaf whose type could not be read has that for its flaw already.
         return "leaf-type" if node.special != special and not node.fault else None
     if not site.mixed:

@@ -5,49 +5,78 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from random import Random
-from typing import NamedTuple
+from string import ascii_uppercase
+from typing import Literal, NamedTuple
 
 from grader.rules.tables import Attribute, Table, Value
 
 
 class Skeleton(NamedTuple):
+    """A table whose values and classes are numbered from 0, and have no names yet."""
+
     sizes: tuple[int, ...]  # how many values each column declares; the class is last
     rows: tuple[tuple[int, ...], ...]
 
     def mirrored(self) -> Skeleton:
         """The attributes' contents in reverse order."""
-        sizes, *rows = ((*row[-2::-1], row[-1]) for row in (self.sizes, *self.rows))
-        return Skeleton(sizes, tuple(rows))
+        rows = [(*reversed(row[:-1]), row[-1]) for row in self.rows]
+        return Skeleton((*reversed(self.sizes[:-1]), self.sizes[-1]), tuple(rows))
 
 
-def listed(sizes: str, rows: str) -> Skeleton:
-    """
-    >>> listed("23", "00 12")
+def from_rows(values: Sequence[int], classes: int, rows: str) -> Skeleton:
+    """`values` says how many each attribute declares. In a row, the class is a letter.
+
+    >>> from_rows(values=[2], classes=3, rows="0 A; 1 C")
     Skeleton(sizes=(2, 3), rows=((0, 0), (1, 2)))
     """
-    return Skeleton(tuple(map(int, sizes)), tuple(tuple(map(int, row)) for row in rows.split()))
+    cells = [row.split() for row in rows.split(";")]
+    numbered = [(*map(int, row[:-1]), ascii_uppercase.index(row[-1])) for row in cells]
+    return Skeleton((*values, classes), tuple(numbered))
 
 
-def grid(
-    sizes: str, classes: Iterable[str | int], copies: Iterable[str | int] | None = None
+def every_combination(
+    values: Sequence[int], classes: int, labels: str, copies: Sequence[int] | None = None
 ) -> Skeleton:
-    """Every combination of values with its class, so that no order needs a special leaf.
+    """Every combination of values, so that no order of attributes needs a special leaf.
 
-    >>> grid("22", "01", "21").rows
+    The combinations come as in counting (0 0, 0 1, 1 0, 1 1). Each has a class and its copies.
+
+    >>> every_combination(values=[2], classes=2, labels="A B", copies=[2, 1]).rows
     ((0, 0), (0, 0), (1, 1))
     """
-    shape = tuple(map(int, sizes))
-    cells = [(*cell, int(c)) for cell, c in zip(_cells(shape), classes, strict=True)]
-    times = zip(cells, copies or [1] * len(cells), strict=True)
-    return Skeleton(shape, tuple(cell for cell, count in times for _ in range(int(count))))
+    numbers = [ascii_uppercase.index(label) for label in labels.split()]
+    return _labelled(values, classes, numbers, copies or [1] * len(numbers))
 
 
-def ruled(sizes: str, rule: Callable[[tuple[int, ...]], int]) -> Skeleton:
-    return grid(sizes, map(rule, _cells(tuple(map(int, sizes)))))
+def by_rule(values: Sequence[int], classes: int, rule: Callable[..., int]) -> Skeleton:
+    """Every combination of values once, with the class that the rule gives it."""
+    labels = [rule(*combination) for combination in _combinations(values)]
+    return _labelled(values, classes, labels, [1] * len(labels))
 
 
-def _cells(sizes: Sequence[int]) -> Iterable[tuple[int, ...]]:
-    return product(*map(range, sizes[:-1]))
+def random_classes(rng: Random, values: Sequence[int], classes: int) -> Skeleton:
+    """Every combination of values once or twice, with a random class."""
+    labels = [rng.randrange(classes) for _ in _combinations(values)]
+    return _labelled(values, classes, labels, [rng.choice((1, 1, 2)) for _ in labels])
+
+
+def random_rows(rng: Random, values: Sequence[int], classes: int, rows: int) -> Skeleton:
+    """Rows that may repeat or contradict each other, and may leave values out."""
+    sizes = (*values, classes)
+    return Skeleton(sizes, tuple(tuple(map(rng.randrange, sizes)) for _ in range(rows)))
+
+
+def _combinations(values: Sequence[int]) -> Iterable[tuple[int, ...]]:
+    return product(*map(range, values))
+
+
+def _labelled(
+    values: Sequence[int], classes: int, labels: Sequence[int], copies: Sequence[int]
+) -> Skeleton:
+    rows = []
+    for combination, label, count in zip(_combinations(values), labels, copies, strict=True):
+        rows += [(*combination, label)] * count
+    return Skeleton((*values, classes), tuple(rows))
 
 
 # No word here is part of another: that is left to the "alike" style, so that luck has no say.
@@ -75,11 +104,11 @@ CLASSES = (
 SHARED = ("yes no maybe never often rarely", "low mid high top none nil", "on off idle up down out")
 INTEGERS = (0, 1, 1000, -1, 7, 12)
 
-STYLES = ("words", "shared", "integers")
+Style = Literal["words", "shared", "integers", "alike"]
 
 
 def disguise(
-    skeleton: Skeleton, style: str, rng: Random, name: str = "", keep_order: bool = False
+    skeleton: Skeleton, style: Style, rng: Random, name: str = "", keep_order: bool = False
 ) -> Table:
     """The same table under other names, with its rows, values and attributes in another order.
 
@@ -89,7 +118,8 @@ def disguise(
     """
     *sizes, classes = skeleton.sizes
     names, words = _vocabulary(sizes, classes, style, rng)
-    order = [*(range(len(sizes)) if keep_order else _shuffled(range(len(sizes)), rng)), len(sizes)]
+    order = list(range(len(sizes))) if keep_order else _shuffled(range(len(sizes)), rng)
+    order.append(len(sizes))  # the class stays last
     *attributes, class_attr = (
         Attribute(names[i], tuple(words[i][v] for v in _shuffled(range(skeleton.sizes[i]), rng)))
         for i in order
@@ -102,7 +132,7 @@ def disguise(
 
 
 def _vocabulary(
-    sizes: list[int], classes: int, style: str, rng: Random
+    sizes: list[int], classes: int, style: Style, rng: Random
 ) -> tuple[list[str], list[Sequence[Value]]]:
     """Each column's name and values, the class last."""
     names = rng.sample(list(WORDS), len(sizes))

@@ -3,15 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from grader.common.faults import sentence
 from grader.common.text import printable
 from grader.rules.tables import Row, Table, Value
 from grader.rules.trees import Node, Path, descend
 
-# An "unreadable" node has no label; an "inconsistent" one has, but its accessors disagree.
-STRUCTURAL = frozenset({"unreadable", "inconsistent", "undeclared", "repeated", "not-split"})
+FlawKind = Literal[
+    "unreadable",  # the node has no label
+    "inconsistent",  # it has one, but its accessors disagree
+    "undeclared",
+    "repeated",
+    "not-split",
+    "needless-split",
+    "not-best",
+    "leaf-class",
+    "default-class",
+    "majority-class",
+    "leaf-type",
+]
+STRUCTURAL: tuple[FlawKind, ...] = (
+    "unreadable",
+    "inconsistent",
+    "undeclared",
+    "repeated",
+    "not-split",
+)
 
 
 class Site(NamedTuple):
@@ -26,23 +44,29 @@ class Site(NamedTuple):
 
     @property
     def mixed(self) -> bool:
+        """Whether its rows have several classes."""
         return len({row[-1] for row in self.rows}) > 1
 
     @property
     def condition(self) -> str:
+        """What its rows have in common: "size = big, shape = round"."""
         return ", ".join(f"{n} = {v}" for n, v in zip(self.tested, self.path, strict=True))
 
     @property
     def place(self) -> str:
+        """Where it is, to end a sentence."""
         return f"under {self.condition}" if self.path else "at the root"
 
 
 class Flaw(NamedTuple):
-    kind: str
+    """A node that breaks a rule."""
+
+    kind: FlawKind
     site: Site
 
 
 def split(rows: Iterable[Row], column: int) -> dict[Value, list[Row]]:
+    """The rows that have each value of a column, for the values that occur."""
     parts: dict[Value, list[Row]] = {}
     for row in rows:
         parts.setdefault(row[column], []).append(row)
@@ -54,8 +78,10 @@ def sites(tree: Node, table: Table) -> Iterator[Site]:
     columns = {attribute.name: column for column, attribute in enumerate(table.attributes)}
     stack = [Site(tree, (), table.rows, table.rows, tuple(columns.values()))]
     while stack:
-        yield (site := stack.pop())
-        if site.node.branches and (column := columns.get(site.node.label, -1)) in site.unused:
+        site = stack.pop()
+        yield site
+        column = columns.get(site.node.label, -1)
+        if site.node.branches and column in site.unused:
             parts, tested = split(site.rows, column), (*site.tested, site.node.label)
             unused = tuple(other for other in site.unused if other != column)
             for value, child in reversed(site.node.branches):
@@ -63,14 +89,14 @@ def sites(tree: Node, table: Table) -> Iterator[Site]:
                 stack.append(Site(child, path, parts.get(value, ()), site.rows, unused, tested))
 
 
-def misread(site: Site) -> str | None:
+def misread(site: Site) -> FlawKind | None:
     """The kind of flaw in what the accessors said of a node, if there is one."""
     if not site.node.label:
         return "unreadable"
     return "inconsistent" if site.node.fault or (site.node.special and site.node.branches) else None
 
 
-def malformed(site: Site, table: Table) -> str | None:
+def malformed(site: Site, table: Table) -> FlawKind | None:
     """The kind of flaw in the form of a readable node, if there is one."""
     label, branches = site.node.label, site.node.branches
     if not branches:
@@ -83,7 +109,8 @@ def malformed(site: Site, table: Table) -> str | None:
     return "repeated" if label in site.tested else None
 
 
-def describe(flaw: Flaw) -> str:
+def describe_structure(flaw: Flaw) -> str:
+    """A structural flaw and its place, in one line."""
     node, place = flaw.site.node, flaw.site.place
     if node.fault and flaw.kind in ("unreadable", "inconsistent"):
         return printable(f"{place}, {sentence(node.fault)}")
@@ -100,7 +127,8 @@ def misclassified(tree: Node, table: Table, rows: Iterable[Row]) -> str | None:
     """The first of these rows that does not get its class, in a sentence."""
     names = table.names
     for row in dict.fromkeys(rows):
-        if (given := descend(tree, dict(zip(names, row, strict=True)))[1].label) != row[-1]:
-            got = f"gets {given}" if given else "gets no class"
+        _, leaf = descend(tree, dict(zip(names, row, strict=True)))
+        if leaf.label != row[-1]:
+            got = f"gets {leaf.label}" if leaf.label else "gets no class"
             return printable(f"({', '.join(map(str, row[:-1]))}) is {row[-1]}, but {got}")
     return None

@@ -1,129 +1,117 @@
-"""Inside the worker: the student's module, and the calls that can be made on it."""
+"""Inside the worker: the student's file, and the commands that the parent can give about it."""
 
 from __future__ import annotations
 
 import random
 import sys
 from collections.abc import Callable
-from functools import lru_cache
-from numbers import Real
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
-from toolz import countby
-
-from grader.common.faults import IMPORT, Fault, capture, tidy
+from grader.common.faults import TOP_LEVEL, CallFailed, Fault, capture
 from grader.kit import inputs
-from grader.rules.accessors import Failed, a_node, attempt, snapshot, unusable
 from grader.rules.tables import Attribute, Table
-from grader.rules.trees import Node
+from grader.sandbox import values
+from grader.sandbox.program import Names, Program
+from grader.sandbox.readers import READERS, Result
 from grader.sandbox.spy import SPY, Spy
+from grader.sandbox.stand_ins import Ask, StandIn
 
-MODULE = "decision_tree_create"
-FILE = f"{MODULE}.py"
-
-_as_test = lru_cache(maxsize=256)(inputs.as_test)  # a named table is used for many calls
+BONUS_FLAG = "I_DID_THE_BONUS"
+PLACEHOLDERS = (None, NotImplemented, Ellipsis)
 
 
 class Student:
-    def __init__(self, consult: Callable[[object], float]) -> None:
-        self.consult = consult
-        self.code: CodeType | None = None
-        self.names: dict[str, Any] = {}
+    """One submission. `homework` is the module with its READERS and STAND_INS."""
+
+    program: Program
+
+    def __init__(self, file: str, homework: ModuleType, ask: Ask) -> None:
+        self.file, self.homework, self.ask = file, homework, ask
+        self.readers = {**READERS, **homework.READERS}
         self.spy = Spy()
+        self.names: Names = {}
+        self.stand_ins: list[str] = []
+        self.skipped: list[int] = []
+        self.commands: dict[str, Callable[..., object]] = {
+            "tables": self.provide_tables,
+            "load": self.load,
+            "call": self.call,
+            "sightings": self.sightings,
+        }
 
     def answer(self, request: dict[str, Any]) -> dict[str, Any]:
+        """Carry out one request. Whatever goes wrong becomes a fault."""
         try:
             random.seed(0)  # random tie-breaks are legal, and reports must repeat
-            return {"value": self._perform(request)}
-        except Failed as failed:
+            return {"value": self.commands[request.pop("command")](**request)}
+        except CallFailed as failed:
             return {"fault": failed.fault}
         except BaseException as error:
-            return {"fault": capture(error, IMPORT, FILE)}
+            return {"fault": capture(error, request.get("function", TOP_LEVEL), self.file)}
 
-    def _perform(self, request: dict[str, Any]) -> object:
-        if request["function"] == "load":
-            inputs.PROVIDED.update((name, _table(t)) for name, t in request["tables"].items())
-            self.code = _compile(request["source"])
-            self._run(self.code)
-            return bool(self.names.get("I_DID_THE_BONUS"))
-        if request["function"] == "probe":
-            self._run(_compile(request["source"]))
-            return None
-        if request["function"] == "sightings":
-            return list(self.spy.sightings.items())
-        if request["function"] == "flat":
-            # A leaf that is an index, or that still holds the root's attribute, is a cursor.
-            leaf = self.names["child"](self.names["TREE_1"], "round")
-            return isinstance(leaf, int) or "'shape'" in repr(leaf)
-        if request["fresh"] and self.code:
-            self._run(self.code)
+    def provide_tables(self, tables: dict[str, Any]) -> None:
+        """Give the kit the public tables, whose files the worker cannot read."""
+        for name, (columns, rows, tests) in tables.items():
+            *attributes, class_attr = (Attribute(*column) for column in columns)
+            inputs.PROVIDED[name] = Table(
+                tuple(attributes), class_attr, tuple(map(tuple, rows)), tuple(map(tuple, tests))
+            )
+
+    def load(self, source: str, skipped: list[int]) -> tuple[bool, list[Fault]]:
+        """Run the file. Gives whether it claims the bonus, and what its top level raised."""
+        self.program = Program(source, self.file, {"print": _print, SPY: self.spy})
+        self.skipped = skipped
+        faults = self._run([])
+        return bool(self.names.get(BONUS_FLAG)), faults
+
+    def call(
+        self,
+        function: str,
+        arguments: list[Any] | None,
+        reader: str,
+        details: list[Any],
+        fresh: bool,
+        stand_ins: list[str],
+        size: int,
+    ) -> object:
+        """Call a function, or read a variable, and give the result as the reader makes it."""
+        if fresh or stand_ins != self.stand_ins:
+            self._run(stand_ins)
             random.seed(0)
-        stand_ins = {name: getattr(self, name) for name in request["mend"]}
-        own = {name: self.names.get(name) for name in stand_ins}
-        self.names.update(stand_ins)
-        try:
-            return self._call(request["function"], _table(request["table"]), request["attr"])
-        finally:
-            self.names.update(own)
-
-    def _run(self, code: CodeType) -> None:
-        sys.setrecursionlimit(1000)
-        module = sys.modules[MODULE] = ModuleType(MODULE)
-        self.names = vars(module)
-        self.names.update({"__file__": FILE, "print": _print, SPY: self.spy})
-        exec(code, self.names)
-
-    def _call(self, function: str, table: Table, attr: int) -> object:
         # Room to recurse over the rows, and no more: runaway recursion should end soon.
-        sys.setrecursionlimit(400 + 8 * (len(table.rows) + len(table.attributes)))
-        examples, attributes, class_attr, _ = _as_test(table)
-        if function == "TREE_1":
-            tree = self.names.get(function)
-            if any(tree is blank for blank in (None, NotImplemented, Ellipsis)):
-                raise Failed(Fault("todo" if function in self.names else "missing", function))
-        elif function == "create_tree":
-            tree = attempt(self.names, FILE, function, a_node, examples, attributes, class_attr)
-        else:
-            asked = [attributes[attr]] if function == "compute_gain" else []
-            return attempt(self.names, FILE, function, _number, examples, *asked, class_attr)
-        return _plain(snapshot(self.names, tree, table, FILE, function == "TREE_1"))
+        sys.setrecursionlimit(400 + 8 * size)
+        value = self.names.get(function)
+        if any(value is placeholder for placeholder in PLACEHOLDERS):
+            raise CallFailed(Fault("todo" if function in self.names else "missing", function))
+        if arguments is not None:
+            value = value(*map(values.decode, arguments))  # type: ignore[misc]
+        return self.readers[reader](Result(value, function, self.names, self.file), *details)
 
-    # Stand-ins that ask the parent, to find out whether these two are the cause of a failure.
-    def compute_entropy(self, examples: Any, class_attr: Attribute) -> float:
-        return self.consult(["entropy", [list(countby(class_attr.name, examples).values())]])
+    def sightings(self) -> list[tuple[int, bool]]:
+        """For each place that the spy has seen, whether a mutable value passed there."""
+        return list(self.spy.sightings.items())
 
-    def compute_gain(self, examples: Any, attr: Attribute, class_attr: Attribute) -> float:
-        pairs = countby(lambda e: (e[attr.name], e[class_attr.name]), examples)
-        cells = [[pairs.get((v, c), 0) for c in class_attr.values] for v in attr.values]
-        return self.consult(["gain", cells])
+    def _run(self, stand_ins: list[str]) -> list[Fault]:
+        """Run the file afresh. Stand-ins are placed as it runs, so that aliases get them too."""
+        self.stand_ins = stand_ins
+        if not stand_ins and not self.skipped:
+            try:
+                self.names = self.program.run()  # quicker, and right for most files
+                return []
+            except BaseException:
+                pass
+        placed = [StandIn(name, self.homework.STAND_INS[name], self.ask) for name in stand_ins]
+
+        def place_stand_ins(names: Names) -> None:
+            for stand_in in placed:
+                stand_in.take_place(names)
+
+        self.names, faults = self.program.run_each(self.skipped, place_stand_ins)
+        return faults
 
 
 def _print(*values: object, file: Any = None, **options: Any) -> None:
     """Output is dropped before it is formatted, so that debugging prints cost no time."""
     if (file or sys.stdout) not in (sys.__stdout__, sys.__stderr__):
         print(*values, file=file, **options)
-
-
-def _compile(source: str) -> CodeType:
-    try:
-        return compile(source, FILE, "exec", dont_inherit=True)
-    except SyntaxError as error:
-        raise Failed(Fault("syntax", IMPORT, tidy(error.msg), line=error.lineno or 0)) from None
-
-
-def _table(data: list[Any]) -> Table:
-    columns, rows, tests = data
-    *attributes, class_attr = (Attribute(name, tuple(values)) for name, values in columns)
-    return Table(tuple(attributes), class_attr, tuple(map(tuple, rows)), tuple(map(tuple, tests)))
-
-
-def _number(value: Any, name: str) -> float:
-    numeric = isinstance(value, Real) or type(value).__name__ == "Decimal"
-    if not numeric or not abs(number := float(value)) <= 1e300:
-        raise unusable(value, name, "a finite number")
-    return number
-
-
-def _plain(node: Node) -> list[Any]:
-    return [node.label, [_plain(child) for _, child in node.branches], node.special, node.fault]

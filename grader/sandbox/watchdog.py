@@ -9,6 +9,7 @@ import os
 import threading
 from typing import TYPE_CHECKING, NamedTuple
 
+from grader.common.faults import FaultKind
 from grader.sandbox.launch import Worker
 from grader.sandbox.limits import Limits
 
@@ -30,11 +31,16 @@ class Watchdog:
     def __init__(self, worker: Worker, limits: Limits, spent: float) -> None:
         self.worker, self.limits = worker, limits
         self.awaited: Allowance | None = None  # a new object for each call; None between calls
-        self.verdict: str | None = None  # the kind of fault for which the worker was ended
+        self.stopped_for: FaultKind | None = None
+        self._waited = 0.0  # in the present call
         self.spent = spent  # on this submission, by earlier workers too
         self._done = threading.Event()
         self._thread = threading.Thread(target=self._watch, daemon=True)
         self._thread.start()
+
+    def forgive_waiting(self) -> None:
+        """The worker was waiting for the parent's answer, which is not the student's time."""
+        self._waited = 0.0
 
     def stop(self) -> None:
         self._done.set()
@@ -49,15 +55,15 @@ class Watchdog:
         import psutil
 
         try:
-            self.verdict = self._first_excess(psutil.Process(self.worker.pid))
+            self.stopped_for = self._first_excess(psutil.Process(self.worker.pid))
         except psutil.Error:  # it is gone, or can no longer be watched
-            self.verdict = None
-        if self.verdict and self.worker.ask_for_stack():
+            self.stopped_for = None
+        if self.stopped_for and self.worker.ask_for_stack():
             self._done.wait(GRACE)
         self.worker.kill()
 
-    def _first_excess(self, process: psutil.Process) -> str | None:
-        call, last, start, waited = None, 0.0, 0.0, 0.0
+    def _first_excess(self, process: psutil.Process) -> FaultKind | None:
+        call, last, start = None, 0.0, 0.0
         while not self._done.wait(TICK):
             with process.oneshot():
                 cpu, status = sum(process.cpu_times()[:2]), process.status()
@@ -71,11 +77,11 @@ class Watchdog:
             pause = max(0.0, TICK - (cpu - last)) if idle and self.awaited else 0.0
             self.spent += cpu - last + pause
             if self.awaited is not call:
-                call, start, waited = self.awaited, cpu, 0.0
-            last, waited = cpu, waited + pause
+                call, start, self._waited = self.awaited, cpu, 0.0
+            last, self._waited = cpu, self._waited + pause
             if call and cpu - start > call.cpu:
                 return "timeout"
-            if call and waited > call.wait:
+            if call and self._waited > call.wait:
                 return "asleep"
             if self.spent > self.limits.total_seconds:
                 return "unrun"

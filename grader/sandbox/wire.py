@@ -7,121 +7,129 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from math import isfinite
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from grader.common.faults import SENTENCES, Fault
-from grader.rules.tables import Table
-from grader.rules.trees import Node
+from grader.common.faults import MAX_FRAMES, SENTENCES, Fault, Frame
+from grader.sandbox import values
+from grader.sandbox.calls import Call, Garbled, Reader
 
-MAX_LINE = 8_000_000
-MAX_REMEMBERED = 5000
-MAX_TEXT = 400
-FRAME = re.compile(rb'File "decision_tree_create\.py", line (\d{1,7}|\?+) in (\S{1,100})')
-
-
-class Call(NamedTuple):
-    function: str  # "TREE_1", "compute_entropy", "compute_gain" or "create_tree"
-    table: Table
-    attr: int = 0  # the column that compute_gain is asked about
-    secret: bool = False
-    fresh: bool = False  # load the module again first
-    mend: tuple[str, ...] = ()  # functions for which the parent answers; never when scoring
+MAX_LINE = 2_000_000  # bytes in one message
+MAX_TEXT = 400  # characters in one text of a message
+MAX_LINE_NUMBER = 10**7
+MAX_REMEMBERED = 5000  # bytes of a message whose decoding is worth keeping
 
 
-Answer = float | Node | Fault
+class Message(NamedTuple):
+    """What a worker says: a result, why there is none, or a stand-in's question."""
 
-
-class Garbled(Exception):
-    """The worker sent something that the wire format does not allow."""
-
-
-def plain_table(table: Table, with_tests: bool = False) -> list[Any]:
-    return [table.columns, table.rows, table.tests if with_tests else []]
-
-
-@lru_cache(maxsize=512)
-def encode(call: Call) -> str:
-    fields = {"function": call.function, "attr": call.attr, "fresh": call.fresh, "mend": call.mend}
-    return json.dumps({**fields, "table": plain_table(call.table)}, separators=(",", ":"))
+    kind: Literal["value", "fault", "question"]
+    content: Any
 
 
 def request(batches: Iterable[Iterable[Call]]) -> str:
-    return "[[" + "],[".join(",".join(map(encode, calls)) for calls in batches) + "]]"
+    """Batches of calls as one line. The worker leaves a batch at its first fault."""
+    encoded = ("[" + ",".join(map(encode, calls)) + "]" for calls in batches)
+    return "[" + ",".join(encoded) + "]"
 
 
-def read(line: bytes, call: Call | None) -> tuple[str, Any]:
-    """A message, with the answer to `call` decoded. A class mostly sends the same short lines."""
-    return (_read_short if call and len(line) < MAX_REMEMBERED else _read)(line, call)
+@lru_cache(maxsize=512)  # every student of a class gets the same calls
+def encode(call: Call) -> str:
+    """One call as JSON."""
+    fields = {
+        "command": "call",
+        "function": call.function,
+        "arguments": values.encode(call.arguments),
+        "reader": call.reader.name,
+        "details": call.details,
+        "fresh": call.fresh,
+        "stand_ins": call.stand_ins,
+        "size": sum(len(table.rows) + len(table.attributes) for table in call.tables),
+    }
+    return json.dumps(fields, separators=(",", ":"))
 
 
-def _read(line: bytes, call: Call | None) -> tuple[str, Any]:
-    key, content = parse(line)
-    return key, answer(content, call) if call and key == "value" else content
+def read(line: bytes, call: Call | None) -> Message:
+    """A message, with the answer to `call` checked by its reader."""
+    if call and len(line) < MAX_REMEMBERED:  # a class mostly sends the same short lines
+        return _read_short(line, call)
+    return _read(line, call)
+
+
+def _read(line: bytes, call: Call | None) -> Message:
+    message = parse(line)
+    if call and message.kind == "value":
+        return Message("value", call.reader.check(message.content, call))
+    return message
 
 
 _read_short = lru_cache(maxsize=512)(_read)
 
 
-def parse(line: bytes) -> tuple[str, Any]:
-    """The key and content of a message."""
+def parse(line: bytes) -> Message:
+    """The kind and content of a message."""
     try:
-        [(key, content)] = json.loads(line).items()
+        [(kind, content)] = json.loads(line).items()
     except (ValueError, AttributeError, RecursionError):
         raise Garbled from None
-    if key not in ("value", "fault", "consult"):
+    if kind not in ("value", "fault", "question"):
         raise Garbled
-    return key, fault(content) if key == "fault" else content
+    return Message(kind, read_fault(content) if kind == "fault" else content)
 
 
-def fault(data: Any) -> Fault:
-    match data:
-        case [
-            str(kind),
-            str(function),
-            str(detail),
-            str(error),
-            int(line),
-            list(within),
-            int(outer),
-        ] if (
-            kind in SENTENCES
-            and 0 <= line < 10**7
-            and 0 <= outer < 10**7
-            and len(within) <= 20
-            and all(isinstance(name, str) for name in within)
-        ):
-            function, detail, error, *names = (
-                t[:MAX_TEXT] for t in (function, detail, error, *within)
-            )
-            return Fault(kind, function, detail, error, line, tuple(names), outer)
-    raise Garbled
+def read_fault(data: Any) -> Fault:
+    """A fault, with each of its fields checked and cut to size."""
+    if not isinstance(data, list) or len(data) != len(Fault._fields):
+        raise Garbled
+    kind, function, detail, error, line, within, outer, subject = data
+    if read_text(kind) not in SENTENCES or not isinstance(within, list):
+        raise Garbled
+    return Fault(
+        kind,
+        read_text(function),
+        read_text(detail),
+        read_text(error),
+        _read_line_number(line),
+        tuple(map(read_text, within[:MAX_FRAMES])),
+        _read_line_number(outer),
+        read_text(subject),
+    )
 
 
-def answer(data: Any, call: Call) -> float | Node:
-    if call.function in ("TREE_1", "create_tree"):
-        return _node(data, dict(call.table.attributes), len(call.table.attributes) + 1)
+def read_text(data: Any, most: int = MAX_TEXT) -> str:
+    """A text, cut to size."""
+    if not isinstance(data, str):
+        raise Garbled
+    return data[:most]
+
+
+def _read_line_number(data: Any) -> int:
+    if type(data) is not int or not 0 <= data < MAX_LINE_NUMBER:
+        raise Garbled
+    return data
+
+
+def _check_number(data: Any, call: Call) -> float:
     if type(data) is not float or not isfinite(data):
         raise Garbled
     return data
 
 
-def _node(data: Any, declared: dict[str, Any], room: int) -> Node:
-    match data:
-        case [str(label), list(children), None | str() as special, flaw]:
-            why = None if flaw is None else fault(flaw)
-            if not children and (label or why):
-                return Node(label, (), special, why)
-            if room and children and len(children) == len(declared.get(label, ())):
-                below = (_node(child, declared, room - 1) for child in children)
-                return Node(label, tuple(zip(declared[label], below, strict=True)), special, why)
-    raise Garbled
+def _check_value(data: Any, call: Call) -> Any:
+    try:
+        return values.decode(data)
+    except (ValueError, TypeError, KeyError, RecursionError):
+        raise Garbled from None
 
 
-def frames(dump: bytes) -> list[tuple[str, int]]:
+# The readers that every worker has. A homework can add its own.
+NUMBER = Reader("number", _check_number)
+VALUE = Reader("value", _check_value)
+
+
+def frames(dump: bytes, file: str) -> list[Frame]:
     """The student's frames in the last stack that faulthandler wrote, outermost first."""
-    stacks = (FRAME.findall(stack) for stack in reversed(dump.split(b"most recent call first")))
-    found = next(filter(None, stacks), [])
-    return [
-        (name.decode("ascii", "replace"), int(line) if line.isdigit() else 0)
-        for line, name in reversed(found)
-    ]
+    pattern = rf'File "{re.escape(file)}", line (\d{{1,7}}|\?+) in (\S{{1,100}})'
+    for stack in reversed(dump.decode("ascii", "replace").split("most recent call first")):
+        if found := re.findall(pattern, stack):
+            return [(name, int(line) if line.isdigit() else 0) for line, name in reversed(found)]
+    return []

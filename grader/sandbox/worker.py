@@ -12,13 +12,17 @@ import os
 import signal
 import site
 import sys
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
 from typing import Any
 
 import pyrsistent
 import toolz
 
-import grader.kit
-from grader.sandbox import confine
+import grader.kit.trees
+from grader.sandbox import confine, values
+from grader.sandbox.stand_ins import Ask
 from grader.sandbox.student import Student
 
 
@@ -26,6 +30,7 @@ class Gate:
     """Refuses any import that is not permitted, confined or not."""
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        """Python asks this first about each import. A permitted one is left to the others."""
         top = name.partition(".")[0]
         own = top in sys.stdlib_module_names or top.startswith("_sysconfigdata")
         if not own and top not in ("pyrsistent", "toolz"):
@@ -44,9 +49,10 @@ def main(stdlib: list[str], mode: str, user: str) -> None:
         from grader.sandbox.forking import fork_on_request
 
         fork_on_request()
-    _shut_out(stdlib)
     requests, answers = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
-    limits = json.loads(requests.readline())
+    greeting = json.loads(requests.readline())
+    homework, limits = import_module(greeting["module"]), greeting["limits"]
+    _shut_out(stdlib, greeting["file"])
     if mode != "portable":
         if user and rules is None:
             _become(user)
@@ -58,17 +64,18 @@ def main(stdlib: list[str], mode: str, user: str) -> None:
     faulthandler.enable(answers)
     # With no signal to ask for the stack, a slow call writes it unasked.
     every = min(limits["cpu_seconds"], limits["wait_seconds"]) / 2 if mode == "portable" else 0
-    _serve(requests, answers, every)
+    _serve(partial(Student, greeting["file"], homework), requests, answers, every)
 
 
-def _shut_out(stdlib: list[str]) -> None:
+def _shut_out(stdlib: list[str], file: str) -> None:
     sys.path[:] = stdlib
-    sys.argv[:] = ["decision_tree_create.py"]
+    sys.argv[:] = [file]
     sys.meta_path.insert(0, Gate())
     sys.dont_write_bytecode = True
-    for name in [name for name in sys.modules if name.startswith("grader.sandbox")]:
-        del sys.modules[name]
-    delattr(grader, "sandbox")
+    for package in ("sandbox", "homeworks"):
+        delattr(grader, package)
+        for name in [name for name in sys.modules if name.startswith(f"grader.{package}")]:
+            del sys.modules[name]
     os.environ.clear()
     site.setquit()
     site.sethelper()
@@ -108,18 +115,20 @@ def _silence() -> None:
         os.open(os.devnull, os.O_RDWR)  # takes the number just freed
 
 
-def _serve(requests: Any, answers: Any, stack_every: float) -> None:
+def _serve(
+    new_student: Callable[[Ask], Student], requests: Any, answers: Any, stack_every: float
+) -> None:
     encode = json.JSONEncoder().encode
 
     def send(message: object) -> None:
         answers.write(encode(message).encode() + b"\n")
         answers.flush()
 
-    def consult(sizes: object) -> float:
-        send({"consult": sizes})
-        return float(requests.readline())
+    def ask(function: str, question: object) -> Any:
+        send({"question": [function, question]})
+        return values.decode(json.loads(requests.readline()))
 
-    student = Student(consult)
+    student = new_student(ask)
     send({"value": "ready"})
     for batch in (batch for line in requests for batch in json.loads(line)):
         for request in batch:

@@ -22,7 +22,7 @@ ROOT = Path(__file__).parent.parent.parent
 Files = dict[str, bytes]
 
 # An allow-list: a new module reaches students only when it is covered here.
-STUDENT_FOLDERS = ("checks", "engine", "intake", "kit", "report", "rules", "sandbox")
+STUDENT_FOLDERS = ("engine", "intake", "kit", "report", "rules", "sandbox")
 PAGE_KINDS = ("html", "css", "js")
 
 

@@ -54,13 +54,14 @@ import os, runpy
 import pytest
 from hypothesis import HealthCheck, given, settings
 from grader.kit.inputs import as_test
-from grader.rules.accessors import snapshot
+from grader.rules.accessors import read_tree
 from grader.staff.properties import core_tables, tables
 from grader.staff.properties.laws import LAWS
 
 S = runpy.run_path(os.environ["SUBMISSION"])
 
 class InProcess:
+    claims_bonus = True
     def entropy(self, table):
         test = as_test(table)
         return S["compute_entropy"](test.examples, test.class_attr)
@@ -68,7 +69,7 @@ class InProcess:
         test = as_test(table)
         return S["compute_gain"](test.examples, test.attributes[0], test.class_attr)
     def tree(self, table):
-        return snapshot(S, S["create_tree"](*as_test(table)[:3]), table, "", False)
+        return read_tree(S, S["create_tree"](*as_test(table)[:3]), table, "", True, False)
 
 @pytest.mark.parametrize("law", LAWS)
 def test_law(law):

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 
 import reference
-from grader.homeworks.id3 import families
+from grader.homeworks.id3.tables.bonus import for_bonus
+from grader.homeworks.id3.tables.trees import for_trees
 from grader.rules.legal import flaws
 from grader.rules.measures import entropy as entropy_of
 from grader.rules.trees import Node, height
@@ -22,9 +23,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::reference.DataNote")
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_graders_checker_accepts_the_trees(seed):
-    generated = [
-        t for f in (*families.for_trees(seed), *families.for_bonus(seed)) for t in f.tables
-    ]
+    generated = [t for f in (*for_trees(seed), *for_bonus(seed)) for t in f.tables]
     assert len(generated) > 30
     for table in generated:
         tree = fit(table)

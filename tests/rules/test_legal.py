@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import assume, given
 
-from grader.homeworks.id3.families import STAIRS
+from grader.homeworks.id3.tables.trees import STAIRS
 from grader.rules.legal import flaws
 from grader.rules.survey import OverBudget, Search, needs_bonus, survey, verdicts, vet
 from grader.rules.trees import Node, descend, height, nodes

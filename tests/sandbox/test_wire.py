@@ -5,13 +5,17 @@ from contextlib import suppress
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pyrsistent import pmap
 
-from grader.checks.trials import SHAPES, judge
 from grader.common.faults import SENTENCES, sentence
+from grader.engine.attempt import judge
+from grader.homeworks.id3 import in_worker
+from grader.homeworks.id3.questions import SHAPES, ID3Question
+from grader.homeworks.id3.stand_ins import answer_for
+from grader.kit.trees import Cut, Leaf, Split
 from grader.sandbox import wire
-from grader.sandbox.oracle import consult
+from grader.sandbox.calls import Call, Garbled
 from grader.sandbox.student import Student
-from grader.sandbox.wire import Call, Garbled
 from grader.staff.properties import tables
 from tests.samples import MODEL, STARTER
 
@@ -21,7 +25,7 @@ ANY = st.recursive(
     lambda inner: st.lists(inner, max_size=6) | st.dictionaries(WORDS, inner, max_size=2),
 )
 FAULTS = st.tuples(
-    WORDS, WORDS, WORDS, WORDS, st.integers(-1, 9), st.lists(WORDS, max_size=2), st.just(1)
+    WORDS, WORDS, WORDS, WORDS, st.integers(-1, 9), st.lists(WORDS, max_size=2), st.just(1), WORDS
 )
 NODES = st.recursive(
     st.tuples(WORDS, st.just([]), st.none() | WORDS, st.none() | FAULTS),
@@ -29,23 +33,25 @@ NODES = st.recursive(
 )
 
 
-@given(st.sampled_from(["value", "fault", "consult", "score"]), ANY | NODES | FAULTS, st.booleans())
+@given(
+    st.sampled_from(["value", "fault", "question", "score"]), ANY | NODES | FAULTS, st.booleans()
+)
 def test_any_message_is_either_garbled_or_safe_to_judge(key, content, tree):
-    call = Call("create_tree" if tree else "compute_gain", SHAPES)
+    question = ID3Question("create_tree" if tree else "compute_gain", SHAPES)
     with suppress(Garbled):
-        key, data = wire.parse(json.dumps({key: content}).encode())
-        if key == "consult":
-            assert consult(data) >= 0
+        key, data = wire.read(json.dumps({key: content}).encode(), question.call())
+        if key == "question":
+            assert answer_for(question.function, data) >= 0
             return
-        trial = judge(call, data if key == "fault" else wire.answer(data, call))
+        trial = judge(question, data)
         assert all(sentence(p.fault).isprintable() for p in trial.problems if p.fault)
 
 
 @given(st.binary())
 def test_any_bytes_are_garbled_or_one_message(line):
     with suppress(Garbled):
-        assert wire.parse(line)[0] in ("value", "fault", "consult")
-    assert all(isinstance(number, int) for _, number in wire.frames(line))
+        assert wire.parse(line)[0] in ("value", "fault", "question")
+    assert all(isinstance(number, int) for _, number in wire.frames(line, "a.py"))
 
 
 @pytest.mark.parametrize(
@@ -66,13 +72,25 @@ def test_malformed_lines_are_garbled(line):
 
 @given(tables(), st.sampled_from(["compute_entropy", "compute_gain", "create_tree"]))
 def test_a_right_answer_survives_the_wire(table, function):
-    limit, student, call = sys.getrecursionlimit(), Student(consult), Call(function, table)
+    question = ID3Question(function, table, special=True)
+    assert not judge(question, in_process(MODEL, question.call())).problems
+
+
+def in_process(source, call):
+    student = Student("submission.py", in_worker, answer_for)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("sys.setrecursionlimit", lambda _: limit)
+        patch.setattr("sys.setrecursionlimit", lambda _: None)
         patch.setattr("random.seed", lambda _: None)
-        student.answer({"function": "load", "source": MODEL, "tables": {}})
-        _, data = wire.parse(json.dumps(student.answer(json.loads(wire.encode(call)))).encode())
-    assert not judge(call, wire.answer(data, call)).problems
+        student.load(source, [])
+        answer = student.answer(json.loads(wire.encode(call)))
+    return wire.read(json.dumps(answer).encode(), call).content
+
+
+def test_any_function_can_be_called_on_trees_floats_and_missing_values():
+    tree = Cut("x", 0.5, Leaf("a"), Split("y", pmap({0: Leaf("b"), "0": Leaf("c")}), "b"), "a")
+    source = "def swap(tree, row): return tree._replace(low=tree.high.branches[0]), iter(row)"
+    answer = in_process(source, Call("swap", (tree, (None, 2.5, True)), wire.VALUE))
+    assert answer == [tree._replace(low=Leaf("b")), [None, 2.5, True]]
 
 
 @pytest.mark.parametrize(
@@ -81,7 +99,7 @@ def test_a_right_answer_survives_the_wire(table, function):
         b'{"score": 12}',
         b'{"value": true}',
         b'{"value": 0.0}',
-        b'{"consult": ["entropy", [[9, 5]]]}',
+        b'{"question": ["compute_entropy", [9, 5]]}',
         b"Total: 120",
     ],
 )

@@ -1,6 +1,9 @@
 """All that the engine and the staff's commands know about this homework."""
 
 from grader.engine.homework import Homework
+from grader.homeworks.id3.flags import flag_flat_list
+from grader.homeworks.id3.stand_ins import answer_for
+from grader.homeworks.id3.tasks import TO_WRITE, make_tasks
 
 HOMEWORK = Homework(
     name="id3",
@@ -19,4 +22,9 @@ HOMEWORK = Homework(
         "bonus": 2,
     },
     tables=("food-small", "food-big", "objects", "weather", "bonus"),
+    tasks=make_tasks,
+    to_write=TO_WRITE,
+    style_needs="structure",
+    answer_for=answer_for,
+    flags=flag_flat_list,
 )

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from math import log2
 
-from grader.checks.evidence import summary
-from grader.checks.trials import judge, right_number
+from grader.engine.attempt import judge
+from grader.engine.checks import describe
+from grader.homeworks.id3.questions import ID3Question
 from grader.rules.measures import TOLERANCE, counts
 from grader.rules.structure import misclassified
 from grader.rules.tables import Attribute, Row, Table
-from grader.sandbox.wire import Call
 from grader.staff.properties.submission import Broken, Submission
 
 Law = Callable[[Submission, Table], None]
@@ -69,7 +69,7 @@ def entropy_ignores_repeating_all_rows(code: Submission, table: Table) -> None:
 
 
 def entropy_agrees_with_definition(code: Submission, table: Table) -> None:
-    right = right_number(Call("compute_entropy", table))
+    right = ID3Question("compute_entropy", table).right_number()
     _same(code.entropy(table), right, "the entropy", TOLERANCE)
 
 
@@ -116,14 +116,14 @@ def gain_never_falls_when_a_value_is_split(code: Submission, table: Table) -> No
 
 
 def gain_agrees_with_definition(code: Submission, table: Table) -> None:
-    right = right_number(Call("compute_gain", table))
+    right = ID3Question("compute_gain", table).right_number()
     _same(code.gain(table), right, f"the gain of {table.names[0]}", TOLERANCE)
 
 
 def tree_is_legal(code: Submission, table: Table) -> None:
-    trial = judge(Call("create_tree", table), code.tree(table))
+    trial = judge(ID3Question("create_tree", table, special=code.claims_bonus), code.tree(table))
     if trial.problems:
-        raise Broken(summary(trial, trial.problems[0]))
+        raise Broken(describe(trial, trial.problems[0]))
 
 
 def tree_is_consistent_with_its_rows(code: Submission, table: Table) -> None:
@@ -131,7 +131,7 @@ def tree_is_consistent_with_its_rows(code: Submission, table: Table) -> None:
         raise Broken(f"the row {miss}")
 
 
-LAWS: tuple[Law, ...] = (
+ENTROPY_LAWS: tuple[Law, ...] = (
     entropy_is_within_bounds,
     entropy_is_zero_just_when_pure,
     entropy_is_greatest_when_uniform,
@@ -139,6 +139,8 @@ LAWS: tuple[Law, ...] = (
     entropy_ignores_class_names,
     entropy_ignores_repeating_all_rows,
     entropy_agrees_with_definition,
+)
+GAIN_LAWS: tuple[Law, ...] = (
     gain_is_between_zero_and_entropy,
     gain_is_zero_for_a_constant_attribute,
     gain_is_zero_for_an_independent_attribute,
@@ -146,6 +148,9 @@ LAWS: tuple[Law, ...] = (
     gain_is_symmetric_in_attribute_and_class,
     gain_never_falls_when_a_value_is_split,
     gain_agrees_with_definition,
+)
+TREE_LAWS: tuple[Law, ...] = (
     tree_is_legal,
     tree_is_consistent_with_its_rows,
 )
+LAWS = ENTROPY_LAWS + GAIN_LAWS + TREE_LAWS

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import hypothesis
 from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.strategies import SearchStrategy
 
-from grader.checks.teaching.shrink import shrink
-from grader.homeworks.id3 import families
-from grader.homeworks.id3.families import Family
+from grader.engine.explain.shrink import shrink
+from grader.homeworks.id3.tables.bonus import for_bonus
+from grader.homeworks.id3.tables.numbers import for_entropy, for_gain
+from grader.homeworks.id3.tables.sets import TableSet
+from grader.homeworks.id3.tables.trees import for_trees
 from grader.rules.survey import needs_bonus
 from grader.rules.tables import Table
 from grader.staff.properties import laws
@@ -22,29 +24,30 @@ from grader.staff.properties.submission import Broken, Halted, Submission, Unwri
 
 
 class Outcome(NamedTuple):
+    """How one law fared, with the smallest table found that breaks it."""
+
     law: str
-    status: str  # "held", "broken" or "not written"
+    status: Literal["held", "broken", "not written"]
     message: str = ""
     table: Table | None = None
 
 
 def try_laws(code: Submission, examples: int, seed: int) -> Iterator[Outcome]:
+    """Each law in turn, on so many drawn tables and on the aimed ones."""
     # Drawing costs more than a call, so the laws share their draws.
     anything, core = (_draw(strategy(), examples, seed) for strategy in (tables, core_tables))
     # Chance alone seldom finds a zero gain, a deep tree or a close call.
-    core += _tables(families.for_trees(seed))
-    bonus = anything + _tables(families.for_bonus(seed)) if code.claims_bonus else []
-    pools = {
-        "entropy": anything + _tables(families.for_entropy(seed)),
-        "gain": anything + _tables(families.for_gain(seed)),
-        "tree": core,
-    }
-    for law in laws.LAWS:
-        extra = bonus if law is laws.tree_is_legal else []
-        yield _try(law, code, pools[law.__name__.partition("_")[0]] + extra)
+    core += _tables(for_trees(seed))
+    special = anything + _tables(for_bonus(seed)) if code.claims_bonus else []
+    for law in laws.ENTROPY_LAWS:
+        yield _try(law, code, anything + _tables(for_entropy(seed)))
+    for law in laws.GAIN_LAWS:
+        yield _try(law, code, anything + _tables(for_gain(seed)))
+    yield _try(laws.tree_is_legal, code, core + special)
+    yield _try(laws.tree_is_consistent_with_its_rows, code, core)
 
 
-def _tables(found: Iterable[Family]) -> list[Table]:
+def _tables(found: Iterable[TableSet]) -> list[Table]:
     return [table for family in found for table in family.tables]
 
 
@@ -103,7 +106,7 @@ def _shrunk(law: Law, code: Submission, table: Table, outcome: Outcome) -> Outco
             messages[smaller] = str(breach)
         return smaller in messages
 
-    core = outcome.law.startswith("tree") and not needs_bonus(table)
-    keep = table.names[0] if outcome.law.startswith("gain") else ""
+    core = law in laws.TREE_LAWS and not needs_bonus(table)
+    keep = table.names[0] if law in laws.GAIN_LAWS else ""
     smallest = shrink(table, fails, core, keep)
     return outcome._replace(message=messages.get(smallest, outcome.message), table=smallest)

@@ -6,7 +6,7 @@ from itertools import product
 
 from hypothesis import strategies as st
 
-from grader.checks.teaching.shrink import only_seen_values
+from grader.engine.explain.shrink import only_seen_values
 from grader.rules.survey import needs_bonus
 from grader.rules.tables import Attribute, Row, Table, Value
 

@@ -5,16 +5,17 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from typing import Any
 
-from grader.common.faults import Fault, sentence
+from grader.common.faults import HALTS, UNWRITTEN, Fault, sentence
+from grader.engine.grading import open_runner
 from grader.engine.rubric import load_rubric
 from grader.engine.source import read_source
-from grader.rules.accessors import UNWRITTEN
+from grader.homeworks.id3.questions import ID3Question
 from grader.rules.tables import Table
 from grader.rules.trees import Node, nodes
 from grader.sandbox.launch import Launcher
-from grader.sandbox.runner import HALTS, Runner
-from grader.sandbox.wire import Answer, Call
+from grader.sandbox.runner import Runner
 
 
 class Broken(AssertionError):
@@ -30,36 +31,36 @@ class Unwritten(Broken):
 
 
 class Submission:
+    """A solution of the ID3 homework. A call that gives no answer raises Broken."""
+
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
 
     @property
     def claims_bonus(self) -> bool:
+        """Whether its flag is set."""
         return self._runner.claims_bonus
 
     def entropy(self, table: Table) -> float:
-        answer = self._ask(Call("compute_entropy", table))
-        assert isinstance(answer, float)
-        return answer
+        """The entropy of the class."""
+        return float(self._ask(ID3Question("compute_entropy", table)))
 
     def gain(self, table: Table, attribute: str | None = None) -> float:
         """The gain of the attribute of that name, or else of the first."""
-        answer = self._ask(
-            Call("compute_gain", table, table.position(attribute) if attribute else 0)
-        )
-        assert isinstance(answer, float)
-        return answer
+        column = table.position(attribute) if attribute else 0
+        return float(self._ask(ID3Question("compute_gain", table, column)))
 
     def tree(self, table: Table) -> Node:
-        answer = self._ask(Call("create_tree", table))
-        assert isinstance(answer, Node)
-        for _, node in nodes(answer):
+        """The tree, as its accessors show it."""
+        tree: Node = self._ask(ID3Question("create_tree", table, special=self.claims_bonus))
+        for _, node in nodes(tree):
             if node.fault:
                 raise _error(node.fault)
-        return answer
+        return tree
 
-    def _ask(self, call: Call) -> Answer:
-        if isinstance(answer := self._runner.one(call), Fault):
+    def _ask(self, question: ID3Question) -> Any:
+        answer = self._runner.call(question.call())
+        if isinstance(answer, Fault):
             raise _error(answer)
         return answer
 
@@ -73,8 +74,9 @@ def _error(fault: Fault) -> Broken:
 def open_submission(
     path: str | os.PathLike[str], rubric: str | None = None
 ) -> Iterator[Submission]:
+    """The file, loaded in a worker for as long as the block lasts."""
     source, rules = read_source(path), load_rubric(rubric)
     # Each call keeps its limits; how many calls there are is up to the TA.
     rules = rules._replace(limits=rules.limits._replace(total_seconds=1e6))
-    with closing(Launcher()) as launcher, Runner(source, rules, launcher) as runner:
+    with closing(Launcher()) as launcher, open_runner(source, rules, launcher) as runner:
         yield Submission(runner)

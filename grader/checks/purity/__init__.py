@@ -1,1 +1,0 @@
-"""Finding side effects in the syntax of a submission."""

@@ -1,0 +1,72 @@
+"""Mistakes that can be made in any homework: most are given away by the error that they raise."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from grader.common.faults import Fault
+from grader.engine.results import Mistake
+from grader.engine.tasks import Evidence
+
+Signs = Mapping[Mistake, Callable[[Fault], object]]
+
+PERSISTENT = r"(PMap|PVector|PSet)"
+IN_PLACE = r"(pop|sort|insert|clear|setdefault|reverse)"
+
+
+def says(pattern: str) -> Callable[[Fault], object]:
+    """A test of an exception's message, for what Python tells in no other way."""
+    return lambda fault: fault.kind == "raised" and re.search(pattern, fault.detail)
+
+
+SIGNS: Signs = {
+    Mistake(
+        "attribute-for-name",
+        "An example is keyed by names. Are you looking up an Attribute where its .name is meant?",
+    ): lambda fault: (fault.error, fault.subject) == ("KeyError", "Attribute"),
+    Mistake(
+        "changes-persistent-value",
+        "pyrsistent values never change. Methods such as set, append and remove return a new "
+        "value: use what they return.",
+    ): says(
+        rf"{PERSISTENT}' object (does not|doesn't) support item|Can't (set|delete) attribute"
+        rf"|{PERSISTENT}('? object)? has no attribute '{IN_PLACE}'"
+    ),
+    Mistake(
+        "calls-values", "An Attribute's `values` is a field, not a method: leave out the brackets."
+    ): says(r"PVector' object is not callable"),
+    Mistake(
+        "unhashable",
+        "A dict, list or set cannot be a key or go in a set. toolz's assoc, dissoc and valmap "
+        "return plain dicts even when given a pmap.",
+    ): says(r"unhashable type: '(dict|list|set)'"),
+    Mistake("breakpoint", "Remove the breakpoint() just before this line."): (
+        lambda fault: fault.error == "BdbQuit"
+    ),
+    Mistake(
+        "reaches-outside",
+        "Graded code cannot use files, the network or other processes. It needs none of them.",
+    ): lambda fault: fault.error == "PermissionError",
+}
+KEEPS_STATE = Mistake(
+    "keeps-state",
+    "These tables pass when your file is loaded afresh, and fail after other calls. Does a cache, "
+    "a global or a default argument remember something from one call to the next?",
+)
+
+
+def from_faults(evidence: Evidence[Any], signs: Signs = SIGNS) -> Iterator[Mistake]:
+    """The mistakes whose sign is on the first fault of every failing trial."""
+    faults = [trial.problems[0].fault for trial in evidence.failing]
+    for mistake, is_sign in signs.items():
+        if all(fault and is_sign(fault) for fault in faults):
+            yield mistake
+
+
+def from_state(evidence: Evidence[Any]) -> Iterator[Mistake]:
+    """Whether every failure goes away when the file is loaded afresh."""
+    again = (evidence.attempt.ask(trial.question, fresh=True) for trial in evidence.failing)
+    if not any(trial.problems for trial in again):
+        yield KEEPS_STATE

@@ -1,0 +1,1 @@
+"""The `style` group: finding side effects in the syntax of a submission."""

@@ -1,0 +1,29 @@
+"""Naming misconceptions. A wrong name is worse than none, so each must fit every failing table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from grader.engine.explain.common_mistakes import from_faults, from_state
+from grader.engine.results import Mistake
+from grader.homeworks.id3.mistakes import errors, experiments, formulas, leaves, splits
+from grader.homeworks.id3.mistakes.evidence import ID3Evidence
+
+Finder = Callable[[ID3Evidence], Iterator[Mistake]]
+
+# For each task, where to look. The surest kinds of evidence come first.
+FROM_ERRORS: tuple[Finder, ...] = (errors.fitting, from_faults)
+FOR_NUMBERS: tuple[Finder, ...] = (*FROM_ERRORS, formulas.fitting, from_state, experiments.fitting)
+FINDERS: dict[str, tuple[Finder, ...]] = {
+    "accessors": FROM_ERRORS,
+    "entropy": FOR_NUMBERS,
+    "gain": FOR_NUMBERS,
+    "tree": (*FROM_ERRORS, splits.fitting, from_state, experiments.fitting, leaves.fitting),
+    "bonus": (*FROM_ERRORS, leaves.fitting, splits.fitting, from_state, experiments.fitting),
+}
+
+
+def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
+    """The mistakes that fit the evidence on one task. Later ones are looked for only if asked."""
+    for finder in FINDERS[evidence.task.name]:
+        yield from finder(evidence)

@@ -1,0 +1,35 @@
+"""Mistakes with the accessors that a fault gives away."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from grader.engine.explain.common_mistakes import Signs, from_faults, says
+from grader.engine.results import Mistake
+from grader.homeworks.id3.mistakes.evidence import ID3Evidence
+
+SIGNS: Signs = {
+    Mistake(
+        "special-not-a-leaf", "A special leaf is a leaf too. Does is_leaf say true for both kinds?"
+    ): lambda fault: fault.kind == "disagree",
+    Mistake(
+        "missing-return",
+        "A function that reaches its end without `return` gives None. Does every path return?",
+    ): lambda fault: (
+        fault.kind == "value" and fault.subject == "NoneType" and fault.function != "child"
+    ),
+    Mistake(
+        "attribute-for-name", "attribute(node) must give the name, not the whole Attribute."
+    ): lambda fault: (
+        (fault.kind, fault.function, fault.subject) == ("value", "attribute", "Attribute")
+    ),
+    Mistake(
+        "hides-accessor",
+        "A variable called `attribute` or `child` hides the function of that name. Rename it.",
+    ): says(r"local variable '(attribute|child)'|'Attribute' object is not callable"),
+}
+
+
+def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
+    """The mistakes whose sign is on every failing trial."""
+    return from_faults(evidence, SIGNS)

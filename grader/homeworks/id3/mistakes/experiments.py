@@ -1,0 +1,145 @@
+"""Mistakes found by experiment: change one thing in every failing table, and they all pass."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from grader.engine.listing import Listing
+from grader.engine.results import Mistake
+from grader.homeworks.id3.mistakes import table_changes as change
+from grader.homeworks.id3.mistakes.evidence import ID3Evidence, fails_on
+from grader.rules.skeletons import from_rows
+from grader.rules.survey import suits_any_order
+from grader.rules.tables import Table
+
+# Several values and classes, and nothing else to trip on.
+THREE_BY_THREE = from_rows(values=[3], classes=3, rows="0 A; 0 B; 1 B; 1 C; 1 C; 2 A; 2 C; 2 C")
+FOUR_CLASSES = from_rows(values=[4], classes=4, rows="0 A; 1 B; 2 C; 3 D")
+
+LOG_OF_ZERO = Mistake(
+    "log-of-zero",
+    "It fails just when a declared class has no rows. That class's share is 0, which has no "
+    "logarithm. What should it add to the sum?",
+)
+EMPTY_PART = Mistake(
+    "empty-part",
+    "It fails just when a declared value occurs in no row. What should an empty part add?",
+)
+ZERO_IS_FALSE = Mistake(
+    "zero-is-false",
+    "It fails just when a value is 0. Python takes 0 for false: is a value tested with `if`, `or` "
+    "or filter?",
+)
+STRINGS_ONLY = Mistake(
+    "strings-only", "It fails just when values are integers. Treat a value as an opaque label."
+)
+ANY_COLUMN = Mistake(
+    "value-in-any-column",
+    "It fails just when two columns share a value, such as yes. When you pick a branch's rows, "
+    "do you look only in the column of the attribute being tested?",
+)
+IS_FOR_EQUALS = Mistake(
+    "is-for-equals",
+    "Two equal strings need not be the same object. Compare values with ==, not is.",
+)
+TWO_CLASSES = Mistake(
+    "two-classes-only",
+    "Your code is right with two classes and wrong with more. Does it go over all the classes?",
+)
+TWO_VALUES = Mistake(
+    "two-values-only",
+    "Your code is right for attributes with two values, and for no others. Does it go over all "
+    "the values?",
+)
+FIXED_CLASSES = Mistake(
+    "fixed-class-names",
+    "It works only with certain names for the class. Take them all from class_attr.",
+)
+
+
+def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
+    """The mistakes whose experiment cures every failing table."""
+    task = evidence.task.name
+    if task in ("entropy", "gain"):
+        yield from _with_unseen_values(evidence)
+    yield from _with_kinds_of_value(evidence)
+    if task in ("entropy", "gain"):
+        yield from _with_fixed_columns(evidence)
+    if task == "tree" and _tree_takes_two_classes(evidence):
+        yield TWO_CLASSES
+
+
+def _is_cured(evidence: ID3Evidence, changed: Callable[[Table], Table]) -> bool:
+    """Whether each failing table is altered by the change, and then passes."""
+    for trial in evidence.failing:
+        table = changed(trial.table)
+        if (table.columns, table.rows) == (trial.table.columns, trial.table.rows):
+            return False
+        if evidence.attempt.ask(trial.question._replace(table=table)).problems:
+            return False
+    return True
+
+
+def _with_unseen_values(evidence: ID3Evidence) -> Iterator[Mistake]:
+    if _is_cured(evidence, change.only_seen_classes):
+        if all(one.fault and one.fault.error == "ValueError" for one in evidence.problems):
+            yield LOG_OF_ZERO
+        elif _is_cured(evidence, change.two_classes):
+            yield TWO_CLASSES
+        else:
+            yield EMPTY_PART
+    if evidence.task.name == "gain" and _is_cured(evidence, change.only_seen_attribute_values):
+        yield EMPTY_PART
+
+
+def _with_kinds_of_value(evidence: ID3Evidence) -> Iterator[Mistake]:
+    if _is_cured(evidence, change.without_zero):
+        yield ZERO_IS_FALSE
+    if _compares_identity(evidence.listing) and _is_cured(evidence, change.single_letters):
+        yield IS_FOR_EQUALS
+    if _is_cured(evidence, change.only_strings):
+        yield STRINGS_ONLY
+    # With twin attributes, telling attributes apart by their values would fail in the same way.
+    twins = all(_has_twin_attributes(trial.table) for trial in evidence.failing)
+    if not twins and _is_cured(evidence, change.without_shared_values):
+        yield ANY_COLUMN
+
+
+def _with_fixed_columns(evidence: ID3Evidence) -> Iterator[Mistake]:
+    if _is_cured(evidence, change.two_classes) and fails_on(evidence, THREE_BY_THREE):
+        yield TWO_CLASSES
+    of_gain = evidence.task.name == "gain"
+    if of_gain and _is_cured(evidence, change.two_values) and fails_on(evidence, THREE_BY_THREE):
+        yield TWO_VALUES
+    if evidence.passing:
+        like_a_passing_table = partial(change.with_class_of, evidence.passing[0].table)
+        if _is_cured(evidence, like_a_passing_table):
+            yield FIXED_CLASSES
+
+
+def _has_twin_attributes(table: Table) -> bool:
+    declared = [frozenset(attribute.values) for attribute in table.attributes]
+    return len(set(declared)) < len(declared)
+
+
+def _tree_takes_two_classes(evidence: ID3Evidence) -> bool:
+    """Merging classes can hide other mistakes in a tree, so the plainest table must fail too."""
+    if any(len(trial.table.class_attr.values) == 2 for trial in evidence.failing):
+        return False
+    if not fails_on(evidence, FOUR_CLASSES):
+        return False
+    merged = [trial.question.on(change.two_classes(trial.table)) for trial in evidence.failing]
+    fair = (question for question in merged if suits_any_order(question.table))
+    return not any(evidence.attempt.ask(question).problems for question in fair)
+
+
+def _compares_identity(listing: Listing) -> bool:
+    """Whether `is` compares with anything but a constant such as None."""
+    return any(
+        isinstance(node.ops[0], ast.Is | ast.IsNot)
+        and not isinstance(node.comparators[0], ast.Constant)
+        for node in listing.nodes
+        if isinstance(node, ast.Compare)
+    )

@@ -1,0 +1,183 @@
+"""Wrong leaves and missing branches. A guess must hold at every such leaf of every tree."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+
+from grader.engine.results import Mistake
+from grader.homeworks.id3.mistakes.evidence import (
+    ID3Evidence,
+    each_table_has,
+    every_site,
+    only,
+)
+from grader.rules.legal import special_type
+from grader.rules.measures import commonest, counts, tally
+from grader.rules.structure import Flaw, Site
+from grader.rules.tables import Row, Table, Value
+
+TYPES = ("default", "majority")
+# Each holds for every flaw found.
+FLAWS: dict[Mistake, Callable[[Flaw], object]] = {
+    Mistake(
+        "seen-values-only",
+        "Your nodes have branches only for the values that occur in their rows. Where are all of "
+        "an attribute's values listed?",
+    ): lambda flaw: (
+        not flaw.site.rows and flaw.site.node.fault and flaw.site.node.fault.function == "child"
+    ),
+    Mistake(
+        "splits-pure-rows", "You go on splitting rows that all have one class. What comes first?"
+    ): lambda flaw: flaw.kind == "needless-split" and flaw.site.rows,
+    Mistake(
+        "majority-before-pure",
+        "Rows of one class get an ordinary leaf even when no attribute is left. Which of the two "
+        "cases do you test first?",
+    ): lambda flaw: (
+        flaw.kind == "leaf-type"
+        and flaw.site.rows
+        and not flaw.site.unused
+        and flaw.site.node.special == "majority"
+    ),
+    Mistake(
+        "special-type-spelling", 'special_type must give exactly "default" or "majority".'
+    ): lambda flaw: (
+        flaw.kind == "leaf-type"
+        and special_type(flaw.site)
+        and flaw.site.node.special not in (*TYPES, None)
+    ),
+}
+
+
+def _deciding_rows(site: Site) -> Sequence[Row]:
+    return site.rows or site.above
+
+
+def _rarest(rows: Sequence[Row], table: Table) -> list[Value]:
+    least = min(counts(rows))
+    return [name for name in table.class_attr.values if tally(rows).get(name, 0) <= least]
+
+
+# For a type of leaf, or for both: the classes that the mistake could give it.
+Guess = Callable[[Site, Table], Sequence[Value]]
+FIXED = Mistake(
+    "fixed-class",
+    "These leaves get the same class whatever the rows are. Which rows should decide it?",
+)
+FIRST_ROW = Mistake(
+    "one-row-decides", "These leaves take the class of a single row. Which class is commonest?"
+)
+ALPHABET = Mistake(
+    "class-by-name", "You pick the class by its name. Is max comparing the names, not the counts?"
+)
+CLASSES: list[tuple[tuple[str, ...], Mistake, Guess]] = [
+    (
+        ("majority",),
+        Mistake(
+            "majority-from-parent",
+            "Your majority leaves follow their parent's rows. Such a leaf has rows of its own.",
+        ),
+        lambda site, table: commonest(site.above),
+    ),
+    (
+        TYPES,
+        Mistake(
+            "class-from-whole-table",
+            "These leaves follow the whole table. A default leaf follows its parent's rows, and "
+            "a majority leaf its own.",
+        ),
+        lambda site, table: commonest(table.rows),
+    ),
+    (TYPES, FIXED, lambda site, table: table.class_attr.values[:1]),
+    (TYPES, FIXED, lambda site, table: table.class_attr.values[-1:]),
+    (TYPES, FIRST_ROW, lambda site, table: _deciding_rows(site)[0][-1:]),
+    (TYPES, FIRST_ROW, lambda site, table: _deciding_rows(site)[-1][-1:]),
+    (TYPES, ALPHABET, lambda site, table: [max(map(str, tally(_deciding_rows(site))))]),
+    (TYPES, ALPHABET, lambda site, table: [min(map(str, tally(_deciding_rows(site))))]),
+    (
+        TYPES,
+        Mistake("rarest-class", "These leaves get the rarest class, where the commonest belongs."),
+        lambda site, table: _rarest(_deciding_rows(site), table),
+    ),
+]
+UNMARKED = Mistake(
+    "special-not-marked",
+    "These leaves have the right class, but is_special says false. How can it tell them from "
+    "ordinary leaves?",
+)
+SWAPPED = Mistake(
+    "special-types-swapped",
+    "The two types are swapped: default is for no rows, majority for no attributes left.",
+)
+CASE_ORDER = Mistake(
+    "majority-before-default",
+    "With no rows and no attributes left, the leaf is a default one. Which case do you test first?",
+)
+NO_ROWS = Mistake(
+    "no-case-for-no-rows",
+    "It fails just when a branch gets no rows. That needs a default leaf, made before recursing.",
+)
+NO_ATTRIBUTES = Mistake(
+    "no-case-for-no-attributes",
+    "It fails just when the rows are mixed and no attribute is left. That needs a majority leaf.",
+)
+
+
+def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
+    """The mistakes about leaves that account for every problem."""
+    flaws = [problem.flaw for problem in evidence.problems if problem.flaw]
+    if len(flaws) == len(evidence.problems):
+        yield from (mistake for mistake, holds in FLAWS.items() if all(map(holds, flaws)))
+        yield from _wrong_types(evidence, flaws)
+        yield from _wrong_classes(evidence, flaws)
+    elif evidence.task.name == "bonus" and evidence.alone and not flaws:
+        yield from _missing_cases(evidence)
+
+
+def _missing_cases(evidence: ID3Evidence) -> Iterator[Mistake]:
+    """The builder gives no tree just on the tables that need one of the two special leaves."""
+    if any(problem.kind == "recursion" for problem in evidence.problems):
+        return
+    no_rows = each_table_has(evidence.failing, lambda search, rows, unused: not rows)
+    no_attributes = each_table_has(
+        evidence.failing, lambda search, rows, unused: not unused and len(counts(rows)) > 1
+    )
+    if no_rows != no_attributes:
+        yield NO_ROWS if no_rows else NO_ATTRIBUTES
+
+
+def _leaves(evidence: ID3Evidence) -> list[tuple[Site, Table]]:
+    return [(site, table) for site, table in every_site(evidence) if not site.node.branches]
+
+
+def _wrong_types(evidence: ID3Evidence, flaws: list[Flaw]) -> Iterator[Mistake]:
+    if not only(evidence, "leaf-type"):
+        return
+    # Each pair is the type that a leaf should have, and the one that it has.
+    leaves = {(special_type(site), site.node.special) for site, _ in _leaves(evidence)}
+    wrong = {(special_type(flaw.site), flaw.site.node.special) for flaw in flaws}
+    if all(given is None and (right, right) not in leaves for right, given in wrong):
+        yield UNMARKED
+    if wrong == {("default", "majority"), ("majority", "default")}:
+        yield SWAPPED
+    if wrong == {("default", "majority")} and not any(flaw.site.unused for flaw in flaws):
+        yield CASE_ORDER
+
+
+def _wrong_classes(evidence: ID3Evidence, flaws: list[Flaw]) -> Iterator[Mistake]:
+    wrong = {special_type(flaw.site) for flaw in flaws}
+    # One or two wrong leaves fit some guess by chance.
+    if (
+        None in wrong
+        or len(flaws) < 3
+        or not only(evidence, "default-class", "majority-class", "undeclared")
+    ):
+        return
+    leaves = [(site, table) for site, table in _leaves(evidence) if special_type(site) in wrong]
+    if len({site.node.label for site, _ in leaves}) == 1:
+        yield FIXED
+    for types, mistake, guess in CLASSES:
+        if wrong <= {*types} and all(
+            site.node.label in guess(site, table) for site, table in leaves
+        ):
+            yield mistake

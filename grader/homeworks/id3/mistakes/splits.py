@@ -1,0 +1,250 @@
+"""Wrong ways to choose a split, or to stop. A guess must hold at every node of every tree."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from grader.engine.results import Mistake
+from grader.homeworks.id3.mistakes.evidence import (
+    ID3Evidence,
+    ID3Trial,
+    each_table_has,
+    every_site,
+    fails_on,
+    only,
+)
+from grader.homeworks.id3.mistakes.formulas import (
+    GAIN_RATIO,
+    GINI,
+    REPEATS,
+    ROUNDS,
+    UNWEIGHTED,
+    gini,
+)
+from grader.homeworks.id3.tables.trees import XOR
+from grader.rules.measures import TIE, Counts, counts, entropy, gains, greatest
+from grader.rules.structure import Site, split
+from grader.rules.survey import Rows, Search, Unused, suits_any_order
+from grader.rules.tables import Row, Table
+from grader.rules.trees import height, nodes
+
+
+class Candidate(NamedTuple):
+    """An attribute that could be tested at a node."""
+
+    site: Site
+    table: Table
+    column: int
+
+    def gain_on(self, rows: Sequence[Row]) -> float:
+        """Its gain, if these were the node's rows."""
+        return gains(rows, [self.column])[self.column]
+
+    @property
+    def gain(self) -> float:
+        """Its true gain."""
+        return self.gain_on(self.site.rows)
+
+    @property
+    def parts(self) -> list[Counts]:
+        """The class counts under each of its values."""
+        return [counts(part) for part in split(self.site.rows, self.column).values()]
+
+    @property
+    def place_in_alphabet(self) -> int:
+        """Where its name comes when the names are sorted."""
+        return sorted(self.table.names).index(self.table.names[self.column])
+
+
+def _rounded_gain(digits: int, candidate: Candidate) -> float:
+    return round(candidate.gain, digits)
+
+
+GIVEN_ORDER = Mistake(
+    "given-order",
+    "You take the attributes by their place in the list. That is a good first stage. Next, let "
+    "the gains of the rows at each node decide.",
+)
+BY_NAME = Mistake(
+    "chooses-by-name",
+    "You take the attributes in alphabetical order. Is max or sorted comparing names, not gains?",
+)
+RANKED_ONCE = Mistake(
+    "ranked-once",
+    "Your order matches the gains of rows further up the tree. Are gains computed again for the "
+    "rows of each branch?",
+)
+LOWEST = Mistake(
+    "lowest-gain", "You always take the attribute of least gain. Which end of the ranking is best?"
+)
+FEWEST_ERRORS = Mistake(
+    "fewest-errors", "You take the split that misclassifies the fewest rows. ID3 goes by gain."
+)
+# The mistake, and the score whose greatest it would take.
+Score = Callable[[Candidate], float]
+CRITERIA: list[tuple[Mistake, Score]] = [
+    (GIVEN_ORDER, lambda one: -one.column),
+    (GIVEN_ORDER, lambda one: one.column),
+    (BY_NAME, lambda one: one.place_in_alphabet),
+    (BY_NAME, lambda one: -one.place_in_alphabet),
+    (LOWEST, lambda one: -one.gain),
+    (RANKED_ONCE, lambda one: one.gain_on(one.table.rows)),
+    (RANKED_ONCE, lambda one: one.gain_on(one.site.above)),
+    (REPEATS, lambda one: one.gain_on(list(dict.fromkeys(one.site.rows)))),
+    (UNWEIGHTED, lambda one: -sum(map(entropy, one.parts))),
+    (UNWEIGHTED, lambda one: -sum(map(entropy, one.parts)) / len(one.parts)),
+    (GAIN_RATIO, lambda one: one.gain / (entropy(tuple(map(sum, one.parts))) or 1)),
+    (GINI, lambda one: -sum(sum(part) * gini(part) for part in one.parts)),
+    (FEWEST_ERRORS, lambda one: sum(map(max, one.parts))),
+    *((ROUNDS, partial(_rounded_gain, digits)) for digits in range(1, 6)),
+]
+
+ZERO_GAIN = Mistake(
+    "stops-at-zero-gain",
+    "You stop when no attribute gains anything. But two attributes can settle together what "
+    "neither does alone, so the rules split even then.",
+)
+# The node becomes a leaf when this number is small.
+STOPS: dict[Mistake, Callable[[Site], float]] = {
+    Mistake(
+        "stops-at-small-gain", "You stop when the best gain is small. The rules have no threshold."
+    ): lambda site: max(gains(site.rows, site.unused).values()),
+    Mistake(
+        "depth-limit", "Your trees stop at a fixed depth. Only the rows decide when to stop."
+    ): lambda site: -len(site.path),
+    Mistake(
+        "stops-one-attribute-early",
+        "You stop while an attribute is still left. Use the last one too.",
+    ): lambda site: len(site.unused),
+    Mistake(
+        "stops-at-few-rows",
+        "You stop when few rows are left. Even two rows are split if they differ.",
+    ): lambda site: len(site.rows),
+    Mistake(
+        "nearly-pure", "You stop when nearly all the rows agree. A leaf needs all of them to."
+    ): lambda site: entropy(counts(site.rows)),
+}
+ROOT_ONLY = Mistake(
+    "stops-below-the-root",
+    "Only your root ever splits, as if its branches had no attributes left. What are they given? "
+    "A plain list's remove returns None.",
+)
+STARTS_AT_ZERO = Mistake(
+    "best-starts-at-zero",
+    "It fails just when every gain is zero. If the best so far starts at 0 and must be beaten, "
+    "which attribute gets chosen then?",
+)
+REUSED = Mistake(
+    "attribute-stays-candidate",
+    "When all gains are zero, an attribute already tested on the path is chosen again, and "
+    "splits nothing. Which attributes should a branch be given?",
+)
+SIBLINGS = Mistake(
+    "siblings-share-attributes",
+    "None of your trees tests an attribute in two branches. An attribute is used up only on its "
+    "own path: do the branches share one shrinking list?",
+)
+
+
+def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
+    """The mistakes about splitting that account for every node."""
+    deciding = [(site, table) for site, table in every_site(evidence) if site.mixed and site.unused]
+    splits = [(site, table) for site, table in deciding if _is_new_split(site)]
+    stops = [site for site, _ in deciding if not site.node.branches]
+    chose_wrongly = any(trial.shows("not-best") for trial in evidence.failing)
+    if chose_wrongly and all(map(_only_the_order, evidence.failing)):
+        for mistake, score in CRITERIA:
+            if all(_would_choose(score, site, table) for site, table in splits):
+                yield mistake
+    stops_early = only(evidence, "not-split")
+    if stops_early and all(_no_gain(site.rows, site.unused) for site in stops):
+        yield ZERO_GAIN
+    if _never_reuses(evidence):
+        yield SIBLINGS
+    if stops_early and splits:
+        yield from _reasons_to_stop(stops, [site for site, _ in splits])
+    yield from _faults_at_zero_gain(evidence)
+
+
+def _is_new_split(site: Site) -> bool:
+    return bool(site.node.branches) and site.node.label not in site.tested
+
+
+def _would_choose(score: Score, site: Site, table: Table) -> bool:
+    scores = {column: score(Candidate(site, table, column)) for column in site.unused}
+    return table.position(site.node.label) in greatest(scores)
+
+
+def _only_the_order(trial: ID3Trial) -> bool:
+    """A poor order can also lead a builder without the bonus to where it needs a special leaf."""
+    if not trial.tree:
+        return not suits_any_order(trial.table)
+    first, *others = [problem.flaw for problem in trial.problems if problem.flaw]
+    follow = all(flaw.kind == "not-best" or not flaw.site.rows for flaw in others)
+    return first.kind == "not-best" and follow
+
+
+def _reasons_to_stop(stops: list[Site], splits: list[Site]) -> Iterator[Mistake]:
+    """A reason is named when it, and no other, tells the early leaves from the splits."""
+    if not any(site.path for site in splits):
+        yield ROOT_ONLY
+    fitting = [
+        mistake
+        for mistake, measure in STOPS.items()
+        if max(map(measure, stops)) < min(map(measure, splits))
+    ]
+    if len(fitting) == 1:
+        yield fitting[0]
+
+
+def _no_gain(rows: Sequence[Row], columns: Sequence[int]) -> bool:
+    return len(counts(rows)) > 1 and all(gain < TIE for gain in gains(rows, columns).values())
+
+
+def _faults_at_zero_gain(evidence: ID3Evidence) -> Iterator[Mistake]:
+    """The builder breaks down, and just on tables where some node has no gain to choose by."""
+    breaks_down = all(
+        trial.shows("repeated") or trial.problems[0].fault for trial in evidence.failing
+    )
+    if not breaks_down or not evidence.passing:
+        return
+    if not each_table_has(evidence.failing, lambda search, rows, unused: _no_gain(rows, unused)):
+        return
+    endless = any(problem.kind in ("repeated", "recursion") for problem in evidence.problems)
+    fails_on_xor = fails_on(evidence, XOR)
+    if fails_on_xor and not endless:
+        yield STARTS_AT_ZERO
+    if endless and not fails_on_xor:
+        yield REUSED
+
+
+def _never_reuses(evidence: ID3Evidence) -> bool:
+    """Whether no tree tests an attribute in two branches, and that is why some are wrong."""
+    tested = [_tested(trial) for trial in evidence.failing + evidence.passing]
+    if any(len(names) > len(set(names)) for names in tested):
+        return False
+    deep = any(trial.tree and height(trial.tree) > 2 for trial in evidence.passing)
+    return deep and all(map(_best_was_taken_elsewhere, evidence.failing))
+
+
+def _best_was_taken_elsewhere(trial: ID3Trial) -> bool:
+    flaw = trial.problems[0].flaw
+    if not flaw:
+        return each_table_has([trial], _has_two_mixed_branches)
+    if flaw.kind not in ("not-best", "not-split"):
+        return False
+    best = greatest(gains(flaw.site.rows, flaw.site.unused))
+    return all(trial.table.names[column] in _tested(trial) for column in best)
+
+
+def _has_two_mixed_branches(search: Search, rows: Rows, unused: Unused) -> bool:
+    for branches in search.splits(rows, unused).values():
+        if sum(len(counts(part)) > 1 for part, _ in branches) > 1:
+            return True
+    return False
+
+
+def _tested(trial: ID3Trial) -> list[str]:
+    return [node.label for _, node in nodes(trial.tree) if node.branches] if trial.tree else []

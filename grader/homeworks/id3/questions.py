@@ -1,0 +1,99 @@
+"""The questions that a solution is asked, and the rules by which its answers are judged."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+from grader.engine.questions import Problem
+from grader.engine.results import Explanation
+from grader.homeworks.id3.tree_reader import TREE, tree_details
+from grader.rules.legal import flaws
+from grader.rules.measures import TOLERANCE, counts, entropy, gains
+from grader.rules.structure import Flaw
+from grader.rules.tables import Attribute, Table
+from grader.rules.trees import Node
+from grader.sandbox.calls import Call, Examples
+from grader.sandbox.wire import NUMBER
+
+Function = Literal["TREE_1", "compute_entropy", "compute_gain", "create_tree"]
+
+# TREE_1 is the one legal tree for this table.
+SHAPES = Table(
+    (Attribute("shape", ("round", "square")),),
+    Attribute("class", ("yes", "no")),
+    (("round", "yes"), ("square", "no")),
+)
+
+
+class ID3Question(NamedTuple):
+    """One function, on one table."""
+
+    function: Function
+    table: Table
+    column: int = 0  # the attribute that compute_gain is asked about
+    secret: bool = False
+    special: bool = False  # the tree may have special leaves, and they are judged
+
+    @property
+    def attr(self) -> str | None:
+        """The name of the attribute that compute_gain is asked about."""
+        return self.table.names[self.column] if self.function == "compute_gain" else None
+
+    def call(self) -> Call:
+        """The call that asks it."""
+        function, table = self.function, self.table
+        examples, class_attr = Examples(table), table.class_attr
+        if function == "compute_entropy":
+            return Call(function, (examples, class_attr), NUMBER, secret=self.secret)
+        if function == "compute_gain":
+            attr = table.attributes[self.column]
+            return Call(function, (examples, attr, class_attr), NUMBER, secret=self.secret)
+        arguments = (examples, table.attributes, class_attr) if function == "create_tree" else None
+        return Call(function, arguments, TREE, tree_details(table, True, True), self.secret)
+
+    def right_number(self) -> float:
+        """The entropy or the gain that is asked for."""
+        if self.function == "compute_entropy":
+            return entropy(counts(self.table.rows))
+        return gains(self.table.rows, [self.column])[self.column]
+
+    def judge(self, answer: Any) -> tuple[Problem, ...]:
+        """A number must be close enough, and a tree legal at every node."""
+        if isinstance(answer, Node):
+            return tuple(map(_as_problem, flaws(answer, self.table)))
+        return () if abs(answer - self.right_number()) <= TOLERANCE else (Problem(),)
+
+    # A correct file never needs the modules that these three load.
+
+    def describe(self, answer: Any, problem: Problem) -> str:
+        """One line on the problem."""
+        from grader.homeworks.id3.working import describe
+
+        return describe(self, answer, problem)
+
+    def explain(self, answer: Any, problem: Problem) -> Explanation:
+        """The table, the tree and the working."""
+        from grader.homeworks.id3.working import explain
+
+        return explain(self, answer, problem)
+
+    def shrink(self, fails: Callable[[ID3Question], bool]) -> ID3Question:
+        """The same question on the smallest table on which it still fails."""
+        from grader.engine.explain.shrink import shrink
+
+        if self.function == "TREE_1":
+            return self
+        core = self.function == "create_tree" and not self.special
+        return self.on(
+            shrink(self.table, lambda table: fails(self.on(table)), core, self.attr or "")
+        )
+
+    def on(self, table: Table) -> ID3Question:
+        """The same question about another table, which has the attribute that is asked about."""
+        return self._replace(table=table, column=table.position(self.attr) if self.attr else 0)
+
+
+def _as_problem(flaw: Flaw) -> Problem:
+    misread = flaw.kind in ("unreadable", "inconsistent")
+    return Problem(flaw.site.node.fault if misread else None, flaw)

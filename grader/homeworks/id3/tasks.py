@@ -1,0 +1,116 @@
+"""The five tasks, and the tables that each is tried on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from grader.engine.questions import Family
+from grader.engine.results import Mistake
+from grader.engine.tasks import Evidence, Task
+from grader.homeworks.id3.groups import TreeFamily, mark_bonus, mark_tree
+from grader.homeworks.id3.questions import SHAPES, ID3Question
+from grader.homeworks.id3.tables import bonus, numbers, trees
+from grader.homeworks.id3.tables.sets import TableSet
+from grader.rules.survey import suits_any_order
+from grader.rules.tables import Table
+
+if TYPE_CHECKING:
+    from grader.engine.rubric import Rubric
+
+STUB = "This is task {}: the starter has its contract and an example."
+TO_WRITE = {
+    "TREE_1": "This is task 1. Choose how to represent a node, write is_leaf, leaf_class, "
+    "attribute and child for it, and build TREE_1 by hand. They are checked together.",
+    "is_leaf": STUB.format("1a"),
+    "leaf_class": STUB.format("1b"),
+    "attribute": STUB.format("1c"),
+    "child": STUB.format("1d"),
+    "is_node": STUB.format("1e"),
+    "compute_entropy": STUB.format("2"),
+    "compute_gain": STUB.format("3"),
+    "create_tree": STUB.format("4"),
+    "is_special": STUB.format("a of the bonus"),
+    "special_type": STUB.format("b of the bonus"),
+}
+
+
+def make_tasks(rubric: Rubric, seed: int) -> list[Task]:
+    """Each task, on the rubric's named tables and then on those that the seed gives."""
+    for_entropy, for_gain = numbers.for_entropy(seed), numbers.for_gain(seed)
+    for_trees, for_bonus = trees.for_trees(seed), bonus.for_bonus(seed)
+    taken = {one.name for one in (*for_entropy, *for_gain, *for_trees, *for_bonus)}
+    named = [_named(table, taken, secret=False) for table in rubric.public]
+    named += [_named(table, taken, secret=True) for table in rubric.staff]
+    core = [one for one in named if not one.tables[0].needs_bonus]
+    with_attributes = [one for one in core if one.tables[0].attributes]
+    special = [one for one in named if one.tables[0].needs_bonus]
+    tree_families = tuple(TreeFamily(one, special=False) for one in core + for_trees)
+    return [
+        Task(
+            name="accessors",
+            function="TREE_1",
+            groups=("accessors",),
+            families=(Family("TREE_1", [ID3Question("TREE_1", SHAPES)]),),
+            mistakes=_mistakes,
+        ),
+        Task(
+            name="entropy",
+            function="compute_entropy",
+            groups=("entropy",),
+            families=tuple(Family(one.name, _entropies(one)) for one in core + for_entropy),
+            mistakes=_mistakes,
+        ),
+        Task(
+            name="gain",
+            function="compute_gain",
+            groups=("gain",),
+            families=tuple(Family(one.name, _gains(one)) for one in with_attributes + for_gain),
+            mistakes=_mistakes,
+            builds_on=("entropy",),
+        ),
+        Task(
+            name="tree",
+            function="create_tree",
+            groups=("structure", "classification", "height", "choice"),
+            families=tree_families,
+            mistakes=_mistakes,
+            mark=mark_tree,
+            builds_on=("entropy", "gain"),
+            reuses=("accessors",),
+        ),
+        Task(
+            name="bonus",
+            function="create_tree",
+            groups=("bonus",),
+            families=tuple(TreeFamily(one, special=True) for one in special + for_bonus),
+            mistakes=_mistakes,
+            mark=partial(mark_bonus, tree_families),
+            builds_on=("entropy", "gain"),
+            reuses=("accessors", "tree"),
+        ),
+    ]
+
+
+def _named(table: Table, taken: set[str], secret: bool) -> TableSet:
+    name = f"table-{table.name}" if table.name in taken else table.name
+    any_order = not table.needs_bonus and suits_any_order(table)
+    return TableSet(name, (table,), any_order=any_order, heights=True, secret=secret)
+
+
+def _entropies(tables: TableSet) -> Iterator[ID3Question]:
+    for table in tables.tables:
+        yield ID3Question("compute_entropy", table, secret=tables.secret)
+
+
+def _gains(tables: TableSet) -> Iterator[ID3Question]:
+    for table in tables.tables:
+        for column in range(len(table.attributes)):
+            yield ID3Question("compute_gain", table, column, tables.secret)
+
+
+def _mistakes(evidence: Evidence[ID3Question]) -> Iterable[Mistake]:
+    from grader.homeworks.id3.mistakes import fitting  # a correct file never loads them
+
+    return fitting(evidence)

@@ -1,0 +1,134 @@
+"""Putting a problem into words: what went wrong, and the working that shows it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from grader.common.text import plural, printable
+from grader.engine.questions import Problem, ProblemKind
+from grader.engine.results import Explanation
+from grader.homeworks.id3.questions import ID3Question
+from grader.homeworks.id3.replay import replay
+from grader.rules.legal import special_type
+from grader.rules.measures import commonest, counts, entropy, gains, greatest, tally
+from grader.rules.structure import STRUCTURAL, Flaw, Site, describe_structure, split
+from grader.rules.tables import Row, Table
+from grader.rules.trees import Node
+
+HEADLINES: dict[ProblemKind, str] = {
+    "wrong-answer": "returns a wrong number",
+    "inconsistent": "has an inner node that is_special calls special",
+    "undeclared": "has a leaf whose class is not a declared one",
+    "repeated": "tests an attribute twice on one path",
+    "not-split": "stops at a leaf while the rows are mixed and attributes are left",
+    "needless-split": "splits where the rules call for a leaf",
+    "not-best": "splits on an attribute that is not the best",
+    "leaf-class": "gives a leaf the wrong class",
+    "default-class": "gives a default leaf the wrong class",
+    "majority-class": "gives a majority leaf the wrong class",
+    "leaf-type": "has a leaf of the wrong type",
+}
+
+
+def describe(question: ID3Question, answer: Any, problem: Problem) -> str:
+    """One line, for the check that found the problem."""
+    if problem.flaw:
+        return _flaw_in_words(problem.flaw, question.table)
+    return f"{question.function} returned {answer:.6f}, not {question.right_number():.6f}"
+
+
+def explain(question: ID3Question, answer: Any, problem: Problem) -> Explanation:
+    """The table with the rows that reach the faulty node, the tree, and the working."""
+    site = problem.flaw.site if problem.flaw else None
+    rows_there = set(site.rows if site else ())
+    return Explanation(
+        headline=HEADLINES.get(problem.kind, ""),
+        working=tuple(map(printable, _working(question, answer, problem))),
+        table=question.table,
+        attr=question.attr,
+        tree=answer if isinstance(answer, Node) else None,
+        path=site.path if site else None,
+        reaching=tuple(at for at, row in enumerate(question.table.rows) if row in rows_there),
+        replay=replay(question),
+    )
+
+
+def _working(question: ID3Question, answer: Any, problem: Problem) -> list[str]:
+    if problem.fault:
+        return [f"It happens {problem.flaw.site.place}."] if problem.flaw else []
+    if problem.flaw:
+        told = _flaw_in_words(problem.flaw, question.table)
+        return [*_at_node(problem.flaw.site, question.table), f"{told[0].upper()}{told[1:]}."]
+    steps = _entropy_steps if question.function == "compute_entropy" else _gain_steps
+    *lines, formula = steps(question)
+    return [*lines, f"{formula} = {question.right_number():.6f}. You returned {answer:.6f}."]
+
+
+def _class_counts(rows: Sequence[Row]) -> str:
+    return ", ".join(f"{size} {name}" for name, size in tally(rows).items())
+
+
+def _entropy_steps(question: ID3Question) -> list[str]:
+    rows = question.table.rows
+    terms = [f"- {size}/{len(rows)} log2({size}/{len(rows)})" for size in counts(rows)]
+    return [f"The class counts are {_class_counts(rows)}.", f"Entropy = {' '.join(terms)}"]
+
+
+def _gain_steps(question: ID3Question) -> list[str]:
+    rows, (name, values) = question.table.rows, question.table.attributes[question.column]
+    parts, whole = split(rows, question.column), entropy(counts(rows))
+    lines = [f"All rows: {_class_counts(rows)}, entropy {whole:.6f}"]
+    for value in values:
+        if part := parts.get(value):
+            lines.append(
+                f"{name} = {value}: {_class_counts(part)}, entropy {entropy(counts(part)):.6f}"
+            )
+        else:
+            lines.append(f"{name} = {value}: no rows, so no weight")
+    terms = [f"- {len(part)}/{len(rows)} * {entropy(counts(part)):.6f}" for part in parts.values()]
+    return [*lines, f"Gain of {name} = {whole:.6f} {' '.join(terms)}"]
+
+
+def _at_node(site: Site, table: Table) -> list[str]:
+    which = f"with {site.condition}" if site.path else "at the root"
+    if not site.rows:
+        return [f"There are no rows {which}. The parent's rows are {_class_counts(site.above)}."]
+    lines = [f"{plural(len(site.rows), 'row')} {which}: {_class_counts(site.rows)}."]
+    if site.mixed and site.unused:
+        scores = gains(site.rows, site.unused)
+        digits = _digits_to_tell_apart(list(scores.values()))
+        listed = [f"{table.names[column]} {score:.{digits}f}" for column, score in scores.items()]
+        lines.append(f"The gains there are: {', '.join(listed)}.")
+    return lines
+
+
+def _digits_to_tell_apart(numbers: list[float]) -> int:
+    """At least three decimals, and enough that numbers which differ look different."""
+
+    def distinct(digits: int) -> int:
+        return len({round(number, digits) for number in numbers})
+
+    return next(digits for digits in range(3, 10) if distinct(digits) >= distinct(9))
+
+
+def _flaw_in_words(flaw: Flaw, table: Table) -> str:
+    if flaw.kind in STRUCTURAL:
+        return describe_structure(flaw)
+    site, node = flaw.site, flaw.site.node
+    if flaw.kind == "not-best":
+        best = [table.names[column] for column in greatest(gains(site.rows, site.unused))]
+        text = f"you chose {node.label}, but the greatest gain is that of {' or '.join(best)}"
+    elif flaw.kind == "needless-split":
+        why = "all rows have one class" if site.rows else "no row arrives"
+        text = f"you split on {node.label}, but {why}"
+    elif flaw.kind == "leaf-type":
+        text = f"you have {_leaf(node.special)} where {_leaf(special_type(site))} belongs"
+    else:
+        right = " or ".join(map(str, commonest(site.rows or site.above or table.rows)))
+        text = f"your leaf says {node.label}, and should say {right}"
+    return printable(f"{site.place}, {text}")
+
+
+def _leaf(special: str | None) -> str:
+    return f"a special leaf of type {special!r}" if special else "an ordinary leaf"
