@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from grader.common.errors import Refusal
     from reference.api import (
         evaluate,
+        exercise,
         explain,
         fit,
         predict,
@@ -30,6 +31,7 @@ __all__ = [
     "Tree",
     "draw",
     "evaluate",
+    "exercise",
     "explain",
     "fit",
     "predict",

@@ -2,12 +2,14 @@
 
 `data` is the path of a file, a list of mappings, a list of rows with the header first, or a
 DataFrame. `options` are the fields of `Options`. Loading is most of the time that a small table
-takes, so the worked solution, the report and the grader's rules are imported when they are used.
+takes, so the worked solution, the report, the exercises and the grader's rules are imported
+when they are used.
 """
 
 from __future__ import annotations
 
 import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -29,7 +31,7 @@ from reference.model.explain import Explainer, Explanation
 from reference.model.rules import Rule, ordered, rules_of
 from reference.model.storage import to_json
 from reference.model.tree import Tree, check_tree
-from reference.options import Options, checked, flag, path_text
+from reference.options import Options, checked, flag, path_text, whole_number
 
 if TYPE_CHECKING:
     from reference.homework import HomeworkTable
@@ -147,6 +149,26 @@ def table(data: Source, *, tests: Source | None = None, **options: Any) -> Homew
 
     settings = checked({**options, "nominal": "all"})
     return homework_table(_training_data(data, settings), tests, settings)
+
+
+def exercise(
+    out: str | os.PathLike[str],
+    *,
+    rows: int = 10,
+    count: int | None = None,
+    students: str | os.PathLike[str] | None = None,
+    attributes: int | None = None,
+    height: int = 3,
+    criterion: str = "gain",
+    seed: int = 0,
+) -> list[Path]:
+    """Write `count` exercises, or one for each of the `students`. Gives the tables' paths."""
+    from reference.exercises.folder import class_of, write_exercises
+    from reference.exercises.search import checked_shape
+
+    shape = checked_shape(rows, attributes, height, criterion)
+    folder, seed = Path(path_text(out)), whole_number("seed", seed, least=0)
+    return write_exercises(folder, class_of(count, students), shape, seed)
 
 
 def save(tree: Tree, path: str | os.PathLike[str]) -> None:

@@ -28,6 +28,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "contradictions": get_args(Contradictions),
     "decimal": get_args(Decimal),
 }
+HOMEWORK_CRITERIA = ("gain", "gain-ratio", "gini")
 LEAST = {"max_depth": 0, "max_leaves": 1, "min_rows": 1, "seed": 0, "header_line": 1}
 
 

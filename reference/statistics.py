@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import erfc, exp, fsum, lgamma, log, sqrt
 from statistics import NormalDist
@@ -9,6 +10,11 @@ from statistics import NormalDist
 import numpy as np
 
 from reference.arrays import Floats, Ints
+
+
+def gini(sizes: Sequence[int]) -> float:
+    """The Gini impurity of classes of these sizes."""
+    return 1 - sum(size**2 for size in sizes) / sum(sizes) ** 2
 
 
 def chi_square_tail(statistic: float, freedom: int) -> float:

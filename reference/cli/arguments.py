@@ -6,7 +6,7 @@ from argparse import SUPPRESS, Action, ArgumentError, ArgumentParser, Namespace
 from typing import Any, NamedTuple
 
 from grader.common.numbers import parse_number
-from reference.options import CHOICES, Options
+from reference.options import CHOICES, HOMEWORK_CRITERIA, Options
 
 
 class Argument(NamedTuple):
@@ -152,6 +152,20 @@ COMMANDS = {
             *COLUMNS,
         ],
         READS,
+    ),
+    "exercise": Command(
+        "make small tables to solve on paper, with question sheets and worked keys",
+        [
+            _value("--out", "DIR", "the folder to write to", required=True),
+            _value("--rows", "N", "of each table (default: 10)", type=int),
+            _value("--count", "K", "how many exercises (default: 1)", type=int),
+            _value("--students", "FILE", "a class list, as CSV: one exercise for each student"),
+            _value("--attributes", "N", "of each table (default: 3 to 5, by the rows)", type=int),
+            _value("--height", "N", "of each tree, in levels (default: 3)", type=int),
+            Argument("--criterion", "to split by", {"choices": HOMEWORK_CRITERIA}),
+            _value("--seed", "N", "another seed gives other exercises", type=int),
+        ],
+        {},
     ),
 }
 

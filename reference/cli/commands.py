@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.common.errors import Refusal
-from grader.common.text import printable
+from grader.common.text import plural, printable
 from reference import api
 from reference.cli.output import as_json, protect, write
 from reference.model.rules import Rule
@@ -145,3 +145,15 @@ def table(data: str, format: str = "text", out: str | None = None, **options: An
         comments = "".join(f"# {line}\n" for line in text.legal_trees(made))
         write(comments + made.toml, None, document=True)
     return 0 if made.refusal is None else 1
+
+
+def exercise(out: str, **options: Any) -> None:
+    """Write the exercises, and say where they are."""
+    made = plural(len(api.exercise(out, **options)), "exercise")
+    folder = Path(out)
+    lines = [
+        f"Wrote {made}.",
+        f"To print:     {folder / 'questions.html'} and {folder / 'keys.html'}",
+        f"One by one:   {folder / 'questions'}, {folder / 'keys'} and {folder / 'tables'}",
+    ]
+    write("\n".join(map(printable, lines)), None)

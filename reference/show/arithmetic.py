@@ -9,6 +9,7 @@ from typing import NamedTuple
 from grader.rules import measures
 from reference.learn.workings import ClassRows
 from reference.options import CriterionName
+from reference.statistics import gini
 
 
 class Arithmetic(NamedTuple):
@@ -36,7 +37,7 @@ def _entropy_of_node(classes: ClassRows) -> str:
 
 
 def _gini(classes: ClassRows) -> float:
-    return 1 - sum(rows**2 for rows in classes.values()) / sum(classes.values()) ** 2
+    return gini(tuple(classes.values()))
 
 
 def _gini_of_node(classes: ClassRows) -> str:

@@ -52,7 +52,8 @@ def _step(number: int, step: WorkedNode) -> Iterator[str]:
 
 def _table(table: Comparison) -> str:
     rule = "|" + "---|" * (len(table.header) - table.figures) + "--:|" * table.figures
-    return "\n".join([_row(table.header), rule, *map(_row, table.rows)])
+    rows = [_row("; ".join(cell) for cell in row) for row in table.rows]
+    return "\n".join([_row(table.header), rule, *rows])
 
 
 def _row(cells: Iterable[str]) -> str:

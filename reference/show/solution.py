@@ -30,7 +30,7 @@ class Comparison(NamedTuple):
     """The table of a node's candidates. Its last columns hold only figures."""
 
     header: list[str]
-    rows: list[list[str]]
+    rows: list[list[list[str]]]  # a cell may list several things
     figures: int  # how many columns those are
 
 
@@ -131,13 +131,13 @@ class _Writer:
     def _comparison(self, classes: ClassRows, candidates: list[Candidate]) -> Comparison:
         rows = []
         for candidate in candidates:
-            branches = "; ".join(
+            branches = [
                 f"{branch.condition.branch}: {self._class_rows(branch.classes)}"
                 for branch in candidate.branches
-            )
+            ]
             terms = self.arithmetic.of_split(classes, [each.classes for each in candidate.branches])
-            figures = [f"{number:.3f}" for number in self._figures(candidate).values()]
-            rows.append([candidate.name, branches, terms, *figures])
+            figures = [[f"{number:.3f}"] for number in self._figures(candidate).values()]
+            rows.append([[candidate.name], branches, [terms], *figures])
         titles = list(self._figures(candidates[0]))
         header = ["Attribute", "Branches", self.arithmetic.split_title, *titles]
         return Comparison(header, rows, len(titles))

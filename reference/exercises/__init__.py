@@ -1,0 +1,1 @@
+"""Small tables to solve on paper, each with a question sheet and a worked key."""
