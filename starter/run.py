@@ -16,11 +16,13 @@ if sys.version_info < (3, 11):  # noqa: UP036
 
 WINDOWS = os.name == "nt"
 INTERRUPTED = 130
-# What an environment's Python says of itself, if it runs and can install packages.
+# What an environment's Python says of itself, if it runs and still finds its packages.
 DESCRIBE_YOURSELF = """
-import pip, sys, sysconfig
-assert sys.version_info >= (3, 11) and sys.prefix != sys.base_prefix
-print(sys.implementation.cache_tag, sys._base_executable, sysconfig.get_path("purelib"), sep="\\n")
+import os, sys, sysconfig
+packages = sysconfig.get_path("purelib")
+assert sys.version_info >= (3, 11)
+assert os.path.samefile(sys.prefix, sys.argv[1]) and os.path.isdir(packages)
+print(sys.implementation.cache_tag, sys._base_executable, packages, sep="\\n")
 """
 
 
@@ -28,8 +30,8 @@ class Environment:
     """The .venv of a folder, with notes that spare most runs any check of it."""
 
     def __init__(self, root: str) -> None:
-        self.root = root
-        self.folder = os.path.join(root, ".venv")
+        self.root = os.path.realpath(root)
+        self.folder = os.path.join(self.root, ".venv")
         self.python = os.path.join(self.folder, r"Scripts\python.exe" if WINDOWS else "bin/python")
         # Its Python's version, program and folder of packages, and last their fingerprint.
         self.python_note = os.path.join(self.folder, "python.txt")
@@ -44,9 +46,9 @@ class Environment:
         version, program, packages = self._repair()
         # A relative path, so that our code is found from any folder, also after a move.
         # The name sorts first, ahead of any other copy of the code.
-        way_to_root = os.path.relpath(os.path.realpath(self.root), os.path.realpath(packages))
+        way_to_root = os.path.relpath(self.root, os.path.realpath(packages))
         write_lines(os.path.join(packages, "0-run.pth"), [way_to_root])
-        self._install(requirements)
+        self._install(requirements, packages)
         write_lines(self.installed_note, sorted({*installed, *requirements}))
         fingerprint = self._fingerprint(program, packages)
         write_lines(self.python_note, [version, program, packages, fingerprint])
@@ -60,11 +62,8 @@ class Environment:
 
     def _fingerprint(self, program: str, packages: str) -> str:
         """It changes when the environment is moved or copied, or its Python or packages change."""
-        try:
-            files = [os.stat(path) for path in (self.python, program, packages)]
-        except OSError:
-            return "missing"
-        return repr([self.root, *((file.st_mtime_ns, file.st_mode) for file in files)])
+        settings = os.path.join(self.folder, "pyvenv.cfg")
+        return repr([self.root, *map(stamp, (self.python, settings, program, packages))])
 
     def _repair(self) -> list[str]:
         """Keep an environment that works, or else make a new one. Gives its description."""
@@ -76,6 +75,8 @@ class Environment:
         if description and (not note or note[0] == description[0]):
             return description
         try:
+            if os.path.realpath(self.folder) != self.folder:
+                os.unlink(self.folder)  # a link: what it leads to is not ours to clear
             venv.create(self.folder, clear=True, with_pip=True, symlinks=not WINDOWS)
         except (OSError, ValueError, subprocess.CalledProcessError) as error:
             sys.exit(
@@ -91,7 +92,7 @@ class Environment:
         """The version, program and folder of packages of its Python. Empty if that is broken."""
         import subprocess
 
-        command = [self.python, "-I", "-X", "utf8", "-c", DESCRIBE_YOURSELF]
+        command = [self.python, "-I", "-X", "utf8", "-c", DESCRIBE_YOURSELF, self.folder]
         try:
             done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
         except OSError:
@@ -100,19 +101,33 @@ class Environment:
             return []
         return done.stdout.decode(errors="surrogateescape").splitlines()[-3:]
 
-    def _install(self, requirements: list[str]) -> None:
+    def _install(self, requirements: list[str], packages: str) -> None:
         import subprocess
 
         listing = os.path.join(self.folder, "wanted.txt")
         write_lines(listing, requirements)
         module = [self.python, "-I", "-m"]  # -I, or a student's random.py would shadow Python's
+        if not os.path.isdir(os.path.join(packages, "pip")):  # some editors leave it out
+            subprocess.call([*module, "ensurepip"], stdout=subprocess.DEVNULL)
         pip = [*module, "pip", "install", "--quiet", "--disable-pip-version-check", "-r", listing]
         if subprocess.call(pip, cwd=self.root, stdout=sys.stderr) != 0:
-            sys.exit("Installing failed, as pip says above. Are you online? Then run this again.")
+            sys.exit(
+                "Installing failed, as pip says above. See that you are online and run this "
+                f"again. If it still fails, delete {self.folder} first."
+            )
         for package in ("grader", "reference", "starter"):
             folder = os.path.join(self.root, package)
             if os.path.isdir(folder):
                 subprocess.call([*module, "compileall", "-qq", folder])  # as pip does
+
+
+def stamp(path: str) -> tuple[int, int] | None:
+    """When a file was changed and who may use it, or None if it is missing."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_mode
 
 
 def read_lines(path: str) -> list[str]:

@@ -141,6 +141,21 @@ def test_a_venv_that_no_longer_runs_is_repaired(handout):
     assert run_py(handout, "grader", FILE).stderr == ""
 
 
+@posix_only
+@pytest.mark.slow
+def test_what_is_the_users_own_is_not_cleared(handout, saved):
+    shared = saved("mine", "shared/notes.txt")
+    (handout / ".venv").symlink_to(shared.parent)
+    assert "Score 0/10" in run_py(handout, "grader", FILE).stdout
+    assert shared.exists()
+
+    shutil.rmtree(handout / ".venv")
+    run("-m", "venv", "--without-pip", handout / ".venv")  # as uv makes it
+    (handout / ".venv" / "notes.txt").write_text("mine")
+    assert "Score 0/10" in run_py(handout, "grader", FILE).stdout
+    assert (handout / ".venv" / "notes.txt").exists()
+
+
 @pytest.mark.slow
 def test_a_clone_starts_light_and_works_after_a_move(saved, tmp_path):
     clone = tmp_path / "clone"

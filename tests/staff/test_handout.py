@@ -1,8 +1,10 @@
 import ast
 import compileall
 import json
+import os
 import re
 import shutil
+import venv
 import zipfile
 
 import pytest
@@ -224,10 +226,14 @@ def test_the_starter_names_only_tables_that_students_have(public, saved, tmp_pat
     assert ("not written yet" in done.stdout) == ("objects" in public)
 
 
-@pytest.mark.parametrize("words", ["decision_tree_create.py", "-m doctest decision_tree_create.py"])
+@pytest.mark.parametrize(
+    "words", ["decision_tree_create.py", "-m doctest decision_tree_create.py", "-m grader x.py"]
+)
 def test_a_python_without_the_packages_is_told_what_to_run(words, tmp_path):
     cli("handout", "--out", tmp_path)
-    done = run("-S", *words.split(), cwd=tmp_path)  # -S hides all that is installed
+    venv.create(tmp_path / "bare", symlinks=os.name != "nt")
+    python = tmp_path / "bare" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    done = run(*words.split(), cwd=tmp_path, python=python)
     assert done.returncode == 1
     assert "Traceback" not in done.stderr
     assert done.stderr.rstrip().endswith(f" {words.removeprefix('-m ')}")
