@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections import Counter
 
-from grader.staff.copies.graph import Function, Guard, Node, Scope, guarded, inner_guard
+from grader.staff.copies.graph import Function, Guard, Node, Scope, guarded, inner_guard, value_of
 
 # Any other attribute may be a field that the student named, so its name is dropped.
 BUILT_IN_METHODS = frozenset(dir(str) + dir(list) + dir(set) + dir(Counter))
@@ -22,10 +22,7 @@ def read_expression(code: ast.expr, scope: Scope) -> Node:
     if isinstance(code, ast.Name):
         return scope.find(code.id) or Node(code.id, [])
     if isinstance(code, ast.Call):
-        arguments = [code.func, *code.args]
-        for keyword in code.keywords:
-            arguments.append(keyword.value)
-        return Node("call", _read_all(arguments, scope), line)
+        return _read_call(code, scope)
     if isinstance(code, ast.Constant):
         return Node(_constant_label(code.value), [], line)
     if isinstance(code, ast.Attribute):
@@ -82,7 +79,7 @@ def arithmetic(operator: ast.operator, operands: list[Node], line: int) -> Node:
 
 def read_loop(target: ast.expr, items: ast.expr, scope: Scope, guard: Guard) -> Node:
     """Define the variables of `for target in items`, and give the guard of the loop's body."""
-    each = Node("each", [read_expression(items, scope)], items.lineno)
+    each = _each_of(read_expression(items, scope), items.lineno)
     guard = inner_guard("for", each, guard, items.lineno)
     for name, value in unpack(target, each):
         if isinstance(name, ast.Name):
@@ -117,6 +114,41 @@ def _constant_label(value: object) -> str:
     if isinstance(value, int | float) and value <= LARGEST_KEPT_NUMBER:
         return str(float(value))
     return "constant"  # a string is as easy to change as a name
+
+
+def _read_call(code: ast.Call, scope: Scope) -> Node:
+    function = read_expression(code.func, scope)
+    name = value_of(function).label
+    if name in ("map", "filter"):
+        comprehension = _as_comprehension(name, code)
+        if comprehension is not None:
+            return _read_comprehension(comprehension, scope)
+    arguments = _read_all(code.args, scope)
+    for keyword in code.keywords:
+        arguments.append(read_expression(keyword.value, scope))
+    if name in ("list", "tuple") and len(arguments) == 1:
+        return arguments[0]  # the same items
+    return Node("call", [function, *arguments], code.lineno)
+
+
+def _as_comprehension(name: str, call: ast.Call) -> ast.GeneratorExp | None:
+    """The comprehension that says the same as `map` or `filter` with a lambda."""
+    match call.args:
+        case [ast.Lambda(ast.arguments(args=[parameter]), body), items]:
+            item = ast.copy_location(ast.Name(parameter.arg, ast.Load()), call)
+            if name == "map":
+                code = ast.GeneratorExp(body, [ast.comprehension(item, items, [], 0)])
+            else:
+                code = ast.GeneratorExp(item, [ast.comprehension(item, items, [body], 0)])
+            return ast.copy_location(code, call)
+    return None
+
+
+def _each_of(items: Node, line: int) -> Node:
+    value = value_of(items)
+    if value.label == "comprehension" and len(value.inputs) == 1:
+        return value.inputs[0]  # two loops in a row are one loop
+    return Node("each", [items], line)
 
 
 def _read_attribute(code: ast.Attribute, scope: Scope) -> Node:

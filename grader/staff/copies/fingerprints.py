@@ -11,7 +11,7 @@ from hashlib import sha256
 from grader.staff.copies.shapes import Coverage, defined_names, find_shapes
 
 # Raise it whenever the same source would give other shapes.
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass(frozen=True)

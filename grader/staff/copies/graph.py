@@ -21,6 +21,7 @@ class Node:
     ordered: bool = True
     # A variable that is assigned once is only another name for its value.
     stands_for: Node | None = None
+    guard: Guard = None
 
 
 # The condition or loop under which a statement runs, or None at the top of a function.
@@ -28,13 +29,17 @@ Guard = Node | None
 
 
 def guarded(value: Node, guard: Guard) -> Node:
-    """The value, together with the condition under which it is used."""
-    return value if guard is None else Node("when", [guard, value], value.line)
+    """The value, used under a condition.
+
+    This keeps the condition from being dead code. It is no input, or one added `if` would change
+    the shape of everything below it.
+    """
+    return value if guard is None else Node("guarded", [], stands_for=value, guard=guard)
 
 
 def inner_guard(label: str, test: Node, outer: Guard, line: int) -> Node:
     """The guard of a branch or a loop, inside the guard around it."""
-    return Node(label, [test] if outer is None else [test, outer], line)
+    return Node(label, [guarded(test, outer)], line)
 
 
 @dataclass(slots=True)
@@ -103,15 +108,17 @@ def reachable(roots: Iterable[Node]) -> list[Node]:
     nodes = list(roots)
     seen = set(nodes)
     for node in nodes:  # grows as we go
-        node.inputs = [_value_of(one) if one.stands_for else one for one in node.inputs]
-        for one in node.inputs:
+        guards = [one.guard for one in node.inputs if one.guard is not None]
+        node.inputs = [value_of(one) if one.stands_for else one for one in node.inputs]
+        for one in node.inputs + guards:
             if one not in seen:
                 seen.add(one)
                 nodes.append(one)
     return nodes
 
 
-def _value_of(variable: Node) -> Node:
+def value_of(variable: Node) -> Node:
+    """What a variable stands for, through any number of names. Other nodes stand for themselves."""
     chain = []
     value = variable
     while value.stands_for is not None:

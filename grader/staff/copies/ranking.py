@@ -12,9 +12,12 @@ from grader.staff.copies.search import File, Index, Similarity
 # How alike honest work is here is read from each student's fifth closest classmate: the closer
 # ones may be copies.
 USUAL_RANK = 5
+# The threshold lies this far from the usual similarity towards 1.
+SHARE_OF_THE_WAY = 0.6
 MAX_THRESHOLD = 0.9
-# With less work than this, two honest students can write the same. It is some 15 short lines.
+# With less work than this, two honest students can write the same. A solution has about 280.
 MIN_SHAPES = 100
+MIN_SHAPES_OF_SAME_TEXT = 50
 
 
 @dataclass(frozen=True)
@@ -49,8 +52,9 @@ def rank(students: Mapping[str, Fingerprint], extras: Mapping[str, Fingerprint])
 
     worked = [file for file in student_files if len(file.shapes) >= MIN_SHAPES]
     usual = median([_usual_similarity(neighbours[file]) for file in worked] or [0.0])
-    threshold = min((usual + 1) / 2, MAX_THRESHOLD)
+    threshold = min(usual + SHARE_OF_THE_WAY * (1 - usual), MAX_THRESHOLD)
     half_a_solution = median([len(file.shapes) for file in worked] or [0]) / 2
+    enough_shapes = max(MIN_SHAPES, half_a_solution)
 
     closest = []
     standing_out: dict[frozenset[File], Pair] = {}
@@ -58,7 +62,7 @@ def rank(students: Mapping[str, Fingerprint], extras: Mapping[str, Fingerprint])
         pairs = []
         for other, similarity in neighbours[file].items():
             same_text = file.text_digest == other.text_digest
-            needed = MIN_SHAPES if same_text else max(MIN_SHAPES, half_a_solution)
+            needed = MIN_SHAPES_OF_SAME_TEXT if same_text else enough_shapes
             stands_out = similarity >= threshold and len(file.shapes & other.shapes) >= needed
             pair = Pair(file.name, other.name, other.is_extra, similarity, same_text, stands_out)
             pairs.append(pair)

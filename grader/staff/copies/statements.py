@@ -16,10 +16,18 @@ from grader.staff.copies.expressions import (
     read_loop,
     unpack,
 )
-from grader.staff.copies.graph import Function, Guard, Node, Scope, add_value, guarded, inner_guard
+from grader.staff.copies.graph import (
+    Function,
+    Guard,
+    Node,
+    Scope,
+    add_value,
+    guarded,
+    inner_guard,
+    value_of,
+)
 
-JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
-PARAMETER = "parameter"
+JUMPS = (ast.Return, ast.Break, ast.Continue)
 
 
 def read_module(statements: list[ast.stmt]) -> dict[str, Node]:
@@ -42,10 +50,11 @@ def _read_function(function: Function) -> None:
         given.kwarg,
     ]:
         if parameter is not None:
-            scope.define(parameter.arg, Node(PARAMETER, []))
+            scope.define(parameter.arg, Node("parameter", []))
     body = Body(scope)
     body.read_block(function.body, None)
-    function.node.inputs += body.results
+    # A function that returns nothing is there for what it changes.
+    function.node.inputs += body.results or body.changes
 
 
 class Body:
@@ -53,7 +62,8 @@ class Body:
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
-        self.results: list[Node] = []  # what it returns, raises or does to the world outside
+        self.results: list[Node] = []  # what it returns or yields, and the helpers that it calls
+        self.changes: list[Node] = []  # such as `x.append(...)`
 
     def read_block(self, statements: list[ast.stmt], guard: Guard) -> bool:
         """Read statements in turn. True if the block always jumps away before its end."""
@@ -83,11 +93,12 @@ class Body:
         return False
 
     def _read_statement(self, code: ast.stmt, guard: Guard) -> None:
-        """Assertions, `pass`, `del` and the like compute nothing, and are left out."""
+        """`assert`, `raise`, `pass`, `del` and the like compute nothing, and are left out."""
         if isinstance(code, ast.Return):
             if code.value is not None:
                 for value, inner in read_choices(code.value, self.scope, guard):
-                    self.results.append(guarded(value, inner))
+                    if value_of(value).label != "None":  # the same as no `return` at all
+                        self.results.append(guarded(value, inner))
         elif isinstance(code, ast.Expr):
             self._read_effect(code.value, guard)
         elif isinstance(code, ast.Assign):
@@ -131,8 +142,6 @@ class Body:
                 if item.optional_vars is not None:
                     self._assign(item.optional_vars, self._value(item.context_expr), guard)
             self.read_block(code.body, guard)
-        elif isinstance(code, ast.Raise):
-            self.results.append(guarded(Node("raise", [], code.lineno), guard))
 
     def _value(self, code: ast.expr) -> Node:
         return read_expression(code, self.scope)
@@ -158,13 +167,14 @@ class Body:
         variable = self.scope.find(place.id) if isinstance(place, ast.Name) else None
         if variable is None:
             return  # `print(...)` and other built-ins
-        first_value = variable.inputs[0]
+        first_value = variable.inputs[0].stands_for or variable.inputs[0]
         if first_value.label == MODULE:
             return  # `logging.debug(...)` and the like
-        if first_value.label in (PARAMETER, "function"):
+        if first_value.label == "function":
             self.results.append(guarded(change, guard))
         else:
             add_value(variable, change, guard)
+            self.changes.append(guarded(change, guard))
 
     def _read_class(self, code: ast.ClassDef, guard: Guard) -> None:
         members = self.scope.inner()

@@ -37,6 +37,12 @@ SAME = {
     "lambda": ("return max(a, key=lambda x: x[0])", "def k(x): return x[0]\nreturn max(a, key=k)"),
     "imports": ("import math as m\nreturn m.log2(a)", "from math import log2 as g\nreturn g(a)"),
     "comprehension": ("return sum([-x for x in a])", "return sum(-y for y in a)"),
+    "map": (
+        "return [-x for x in a if x]",
+        "return list(map(lambda y: -y, filter(lambda x: x, a)))",
+    ),
+    "input checked": ("if not a: raise ValueError\nreturn len(a)", "return len(a)"),
+    "second name": ("c = a\nc.sort()\nreturn c[0]", "a.sort()\nreturn a[0]"),
     "unpacked": ("x, y = a\nreturn x - y", "return a[0] - a[1]"),
 }
 DIFFERENT = {
@@ -46,7 +52,7 @@ DIFFERENT = {
     "method": ("return a.count(b)", "return a.index(b)"),
     "list filled": ("x = []\nx.append(a)\nreturn x", "x = []\nreturn x"),
     "item stored": ("x = {}\nx[a] = 1\nreturn x", "x = {}\nreturn x"),
-    "argument changed": ("a.sort()\nreturn len(b)", "return len(b)"),
+    "argument changed": ("a.sort()", "a.reverse()"),
     "yielded": ("for x in a: yield x", "for x in a: yield -x"),
     "matched": ("match a:\n case [x]: return x", "match a:\n case [x]: return -x"),
     "handled": ("try: return a[0]\nexcept E: return 1", "try: return a[0]\nexcept E: return 2"),
@@ -64,6 +70,11 @@ def test_a_disguise_changes_no_shape(name):
 def test_other_code_has_other_shapes(name):
     one, other = DIFFERENT[name]
     assert shapes(one) != shapes(other)
+
+
+def test_an_added_early_return_leaves_the_shapes_below_it():
+    below = "if b: return max(a)\nreturn min(a)"
+    assert shapes(below) < shapes("if len(a) < 0: return None\n" + below)
 
 
 def test_helpers_count_only_when_the_homework_uses_them():

@@ -3,6 +3,7 @@ import pytest
 from grader.staff.copies.fingerprints import fingerprint
 from grader.staff.copies.ranking import rank
 from tests.samples import ENTROPY, MODEL, STARTER, edit
+from tests.staff.copies.disguises import STAGES, disguise
 from tests.staff.copies.solutions import GIVEN, NOTHING_GIVEN, honest_class, invented, rank_sources
 
 RENAMED = MODEL.replace("examples", "rows").replace("having", "subset").replace("Leaf", "End")
@@ -29,6 +30,13 @@ def test_a_copy_stands_out_in_a_class_of_any_size(copy, others):
     assert standing_out(ranking) == {("A", "B")}
     assert [pair.other for pair in ranking.closest[:2]] == ["B", "A"]
     assert ranking.closest[0].same_text == (copy == MODEL)
+
+
+@pytest.mark.parametrize("stage", STAGES)
+def test_a_disguised_model_answer_stands_out(stage):
+    copy = disguise(MODEL, GIVEN.names, stage, seed=1)
+    ranking = rank_sources(honest_class(10) | {"A": copy}, {"model answer": MODEL})
+    assert standing_out(ranking) == {("A", "model answer")}
 
 
 @pytest.mark.parametrize("others", [0, 30])
