@@ -20,6 +20,13 @@ class Late(NamedTuple):
     due: datetime | None
     final: datetime | None
     extensions: Mapping[str, datetime]
+    grace_minutes: float = 0  # added to every deadline
+    percent_per_day: float = 0  # of the student's score; where it is set, points_per_day is 0
+
+    @property
+    def can_cost(self) -> bool:
+        """Whether handing in late can change a score."""
+        return bool(self.points_per_day or self.percent_per_day or self.final)
 
 
 def _is_zone(name: Any) -> bool:
@@ -35,6 +42,11 @@ MOMENT = Allowed(
 )
 LATE_SCHEMA: Schema = {
     "points_per_day": number_from(0),
+    "percent_per_day": Allowed(
+        lambda value: type(value) in (int, float) and 0 <= value <= 100,
+        "a number from 0 to 100, without quotes or a percent sign",
+    ),
+    "grace_minutes": number_from(0),
     "time_zone": Allowed(_is_zone, 'a time zone such as "Europe/Bucharest"'),
     "due": MOMENT,
     "final": MOMENT,
@@ -55,7 +67,10 @@ def read_late(data: Mapping[str, Any], file: str) -> Late:
     for who, when in extensions.items():
         if due and when < due:
             raise Refusal(f"{file}: late.extensions.{who} is before late.due. Correct the date.")
-    return Late(data["points_per_day"], zone, due, final, extensions)
+    # The default rubric always gives points, so a percentage takes their place.
+    percent = data.get("percent_per_day", 0)
+    points = 0 if percent else data["points_per_day"]
+    return Late(points, zone, due, final, extensions, data.get("grace_minutes", 0), percent)
 
 
 def _moment(value: date, zone: str) -> datetime:

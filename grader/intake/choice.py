@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from grader.common.errors import Refusal
 from grader.common.text import clip
-from grader.engine.homework import Homework
+from grader.engine.homework import ROOT, Homework
 from grader.engine.source import decode, read_source
 from grader.intake.kinds import is_notebook, is_other_archive, is_python
 from grader.intake.notebooks import notebook_source
@@ -61,9 +62,11 @@ class NoChoice(NamedTuple):
     reason: str
 
 
-def expected_for(homework: Homework, readme_template: str = "") -> Expected:
-    """`readme_template` is the hand-out's README, which does not count as the student's."""
-    return Expected(homework.file, homework.defines, read_source(homework.starter), readme_template)
+def expected_for(homework: Homework) -> Expected:
+    """The homework's file, and a README that says more than the hand-out's."""
+    front_page = Path(ROOT, "grader", "homeworks", homework.name, "front_page.md")
+    template = front_page.read_text(encoding="utf-8")
+    return Expected(homework.file, homework.defines, read_source(homework.starter), template)
 
 
 class _Candidate:
@@ -209,10 +212,11 @@ def _listed(files: Sequence[File | _Candidate]) -> str:
 
 
 def _why_none(files: list[File], code: list[_Candidate], expected: Expected, wanted: str) -> str:
+    if wanted:
+        among = _listed(files) or "(none)"
+        return f"The adjustments choose {wanted}, which is no file, nor code among: {among}."
     if not files:
         return "No file was handed in."
-    if wanted:
-        return f"The adjustments choose {wanted}, which is not among: {_listed(files)}."
     if packed := [file for file in files if is_other_archive(file.path)]:
         return f"Only zip, tar and 7z archives are opened, not {_listed(packed)}."
     if errors := [one.error for one in code if one.error]:

@@ -45,9 +45,6 @@ def student_code(homework: str) -> list[str]:
     return patterns
 
 
-STUDENT_CODE = student_code("*")
-
-
 def code(patterns: Iterable[str]) -> Files:
     """The files that match, and what they import of grader.common. No homework's staff/ is in."""
     waiting = [path for pattern in patterns for path in ROOT.glob(pattern)]

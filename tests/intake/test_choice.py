@@ -3,10 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.engine.rubric import load_rubric
-from grader.intake.choice import Expected, NoChoice, choose
+from grader.intake.choice import Expected, NoChoice, choose, expected_for
 from grader.intake.notebooks import notebook_source
 from grader.intake.unpacking import File
-from grader.staff.expected import expected_from_students
 from grader.staff.handout.contents import contents
 from tests.intake.packing import NAME, notebook
 
@@ -124,7 +123,7 @@ def test_a_readme_counts_when_it_has_the_students_own_words(name, data, counts):
 
 def test_the_hand_outs_own_readme_is_not_the_students():
     rubric = load_rubric()
-    expected, readme = expected_from_students(rubric.homework), contents(rubric)["README.md"]
+    expected, readme = expected_for(rubric.homework), contents(rubric)["README.md"]
     assert pick({NAME: A, "README.md": readme}, expected).readme is None
     assert pick({NAME: A, "README.md": b"Nested tuples.\n" + readme}, expected).readme
 

@@ -12,9 +12,9 @@ import pytest
 from grader.engine.homework import load_homework
 from grader.engine.rubric import load_rubric
 from grader.homeworks import FILES
+from grader.intake.choice import expected_for
 from grader.rules.tablefile import table_text
 from grader.staff import bundle
-from grader.staff.expected import expected_from_students
 from grader.staff.handout.contents import contents
 from starter.generate import generated_files
 from tests.helpers import cli, run, table
@@ -153,7 +153,7 @@ def test_a_hand_out_of_version_1_is_updated_with_nothing_stale_left(tmp_path):
 
 def test_no_readme_that_was_handed_out_counts_as_a_students_own():
     rubric = load_rubric()
-    given = expected_from_students(rubric.homework).readme_template.splitlines()
+    given = expected_for(rubric.homework).readme_template.splitlines()
     for readme in (contents(rubric)["README.md"], (VERSION_1 / "README.md").read_bytes()):
         assert set(readme.decode().splitlines()) <= set(given)
 

@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grader.common.errors import Refusal
 from grader.engine.late import Late
+from grader.engine.rubric import load_rubric
 from grader.staff.lateness import Lateness, assess
 
 ZONE = ZoneInfo("Europe/Bucharest")
@@ -40,8 +42,8 @@ LATE = Late(
     ],
 )
 def test_each_day_begun_costs_from_the_students_own_due_date(who, when, expected):
-    assert assess(LATE, ["someone", who], at(when)) == expected
-    assert assess(LATE, [who], at(when).astimezone(UTC)) == expected
+    assert assess(LATE, ["someone", who], at(when))[:3] == expected
+    assert assess(LATE, [who], at(when).astimezone(UTC))[:3] == expected
 
 
 @pytest.mark.parametrize(
@@ -73,3 +75,32 @@ def test_handing_in_later_never_helps(seconds, more):
     early, late = (assess(LATE, [], one) for one in (first, first + timedelta(seconds=more)))
     assert early.charge(10) >= late.charge(10)
     assert (early.days > 0) == (seconds > 0)
+
+
+@pytest.mark.parametrize(
+    ("when", "left"),
+    [
+        ("2027-03-15 00:14", 8),
+        ("2027-03-15 00:15", 7.2),
+        ("2027-03-16 00:14", 7.2),
+        ("2027-03-16 00:15", 6.4),
+        ("2027-03-22 00:14", 2.4),
+        ("2027-03-22 00:15", 0),
+    ],
+)
+def test_grace_moves_every_deadline_and_a_percentage_replaces_the_points(saved, when, left):
+    rubric = """[late]
+    time_zone = "Europe/Bucharest"
+    due = 2027-03-14T23:59:00
+    final = 2027-03-21T23:59:00
+    grace_minutes = 15
+    percent_per_day = 10"""
+    assert assess(load_rubric(saved(rubric, "r.toml")).late, [], at(when)).charge(8) == left
+
+
+@pytest.mark.parametrize(
+    "line", ["percent_per_day = 101", 'percent_per_day = "10%"', "grace_minutes = -1"]
+)
+def test_an_impossible_rate_is_refused(saved, line):
+    with pytest.raises(Refusal, match=line.split()[0]):
+        load_rubric(saved(f"[late]\n{line}", "r.toml"))

@@ -1,93 +1,101 @@
-"""Grading a class's files: only those that have no stored result."""
+"""The steps of one run, in order."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+import secrets
+from argparse import Namespace
+from collections.abc import Mapping, Sequence
 
-from grader.common.errors import Refusal
-from grader.intake.choice import Expected, NoChoice, Note, choose
-from grader.intake.unpacking import unpack
-from grader.staff.classroom.adjustments import Adjustment
-from grader.staff.classroom.pool import Fault, Pool
-from grader.staff.classroom.results import Job, job_for
-from grader.staff.classroom.roster import Student
-from grader.staff.classroom.store import Store
-
-
-class Found(NamedTuple):
-    """The file that was picked for a student."""
-
-    key: str
-    path: str
-    remarks: tuple[Note, ...]
-
-
-class Run(NamedTuple):
-    found: dict[str, Found | NoChoice]  # by student
-    faults: dict[str, str]  # by key
-    fresh: int  # files graded in this run
-
-
-def _find(
-    student: Student, adjustments: Sequence[Adjustment], expected: Expected, fingerprint: str
-) -> tuple[Found | NoChoice, Job | None]:
-    if student.submission is None:
-        return NoChoice(
-            "no submission", "Nothing in the download was matched to this student."
-        ), None
-    wanted = next((one.file for one in adjustments if one.file), "")
-    entries, replaced = student.submission.entries, student.submission.replaced
-    # The TA may choose an upload that a later one, under another name, replaced.
-    recalled = {wanted.partition("/")[0]} - {entry.path[0] for entry in entries}
-    try:
-        handed_in = unpack([*entries, *(old for old in replaced if old.path[0] in recalled)])
-    except Refusal as refusal:
-        return NoChoice("archive refused", str(refusal)), None
-    choice = choose(handed_in, expected, student.submission.owner.name, wanted)
-    if isinstance(choice, NoChoice):
-        return choice, None
-    job = job_for(choice.source, choice.name, fingerprint)
-    return Found(job.key, choice.path, choice.notes), job
+from grader.common.text import printable
+from grader.engine.rubric import Rubric, load_rubric
+from grader.intake.choice import NoChoice, expected_for
+from grader.staff.classroom.download.splitting import open_download
+from grader.staff.classroom.grades.grade import Course, Grade, result_of
+from grader.staff.classroom.grades.outcome import Outcome
+from grader.staff.classroom.grades.scale import scale_for
+from grader.staff.classroom.grading.batch import Batch, grade_class
+from grader.staff.classroom.grading.jobs import fingerprint
+from grader.staff.classroom.grading.picking import Picker
+from grader.staff.classroom.grading.pool import Pool
+from grader.staff.classroom.output.results import write_results
+from grader.staff.classroom.output.terminal import print_outcome
+from grader.staff.classroom.people.enrolling import enrol
+from grader.staff.classroom.people.student import Student
+from grader.staff.classroom.people.teams import read_teams
+from grader.staff.classroom.sheets.adjustments import Adjustment, read_adjustments
+from grader.staff.classroom.sheets.times import Timing, time_class
+from grader.staff.classroom.store.database import Store
+from grader.staff.classroom.store.options import recall, remember
+from grader.staff.platforms.reading import read_gradebook
 
 
-def grade_class(
+def run_class(args: Namespace, store: Store, confined: bool) -> Outcome:
+    """Every file of the TA's is read before anything is graded, so a slip is refused at once."""
+    inputs = recall(args, store.options())
+    for option in inputs.repeated:
+        print(printable(f"As before: {option}"))
+    rubric = load_rubric(inputs.path("rubric"))
+    book_path, teams_path = inputs.path("gradebook"), inputs.path("teams")
+    book = read_gradebook(book_path, inputs.column) if book_path else None
+    teams = read_teams(teams_path) if teams_path else None
+
+    own_files = [args.out, *(file.path for file in inputs.files)]
+    with open_download(args.download, own_files, book) as download:
+        roster = enrol(download.submissions, book, teams)
+        most = sum(rubric.points.values())
+        adjustments = read_adjustments(inputs.all_of("adjustments"), roster, most)
+        timings, notices = time_class(roster, rubric.late, book, inputs.path("times"))
+        seed = _choose_seed(args.seed, store.seed(), rubric)
+        remember(inputs, seed, args, store)
+
+        expected = expected_for(rubric.homework)
+        picker = Picker(expected, fingerprint(rubric, seed, confined), store)
+        with Pool(rubric, seed) as pool:
+            batch = grade_class(roster.students, adjustments, picker, pool, args.jobs)
+
+    if args.seed is None and rubric.seed not in (None, seed):
+        notices.append("The folder's seed was kept, not the rubric's. Give --seed to change it.")
+    if download.strays:
+        notices.append(f"Not taken for any student's: {', '.join(download.strays)}.")
+    if not confined:
+        notices.append("Students' code ran unconfined.")
+
+    course = Course(rubric, book, scale_for(rubric, book))
+    grades = derive_grades(course, roster.students, batch, adjustments, timings, store)
+    outcome = write_results(args.out, store, course, seed, grades, notices)
+    print_outcome(outcome, batch.newly_graded, args.out)
+    return outcome
+
+
+def _choose_seed(given: int | None, stored: int | None, rubric: Rubric) -> int:
+    for seed in (given, stored, rubric.seed):
+        if seed is not None:
+            return seed
+    return secrets.randbelow(10**15)
+
+
+def derive_grades(
+    course: Course,
     students: Sequence[Student],
+    batch: Batch,
     adjustments: Mapping[str, Sequence[Adjustment]],
-    fingerprint: str,
-    expected: Expected,
+    timings: Mapping[str, Timing],
     store: Store,
-    pool: Pool,
-    processes: int,
-    advance: Callable[[], object],
-) -> Run:
-    """Files are read as processes come free. `advance` is called once for each student."""
-    found: dict[str, Found | NoChoice] = {}
-    started: set[str] = set()
-
-    def jobs() -> Iterator[Job]:
-        for student in students:
-            own = adjustments.get(student.name, ())
-            found[student.name], job = _find(student, own, expected, fingerprint)
-            if job and job.key not in started and store.result(job.key) is None:
-                started.add(job.key)
-                yield job
-            else:
-                advance()
-
-    again = []
-    for job, answer in pool.grade(jobs(), processes):
-        # A busy machine can cause either, so neither is stored before a try with no company.
-        if isinstance(answer, Fault) or answer.result.stalled:
-            again.append(job)
-        else:
-            store.save(job.key, *answer)
-            advance()
-    faults = {}
-    for job, answer in pool.grade(again, 1):
-        if isinstance(answer, Fault):
-            faults[job.key] = answer.message
-        else:
-            store.save(job.key, *answer)
-        advance()
-    return Run(found, faults, len(started) - len(faults))
+) -> list[Grade]:
+    """Each student's grade, from their stored report and the rubric's present weights."""
+    grades = []
+    for student in students:
+        work, result = batch.works[student.key], None
+        if not isinstance(work, NoChoice) and store.has_report(work.report_key):
+            result = result_of(store.report(work.report_key).with_points(course.rubric.points))
+        grade = Grade(
+            course=course,
+            student=student,
+            work=work,
+            result=result,
+            fault=batch.faults.get(student.key, ""),
+            adjustments=adjustments.get(student.name, ()),
+            timing=timings.get(student.name),
+        )
+        grades.append(grade)
+    return grades

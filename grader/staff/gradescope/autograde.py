@@ -15,26 +15,26 @@ from typing import Any
 
 from grader.common.errors import Refusal
 from grader.common.files import write_atomically
-from grader.common.spelling import spellings
+from grader.common.spelling import same_name
 from grader.common.text import plural, printable
 from grader.engine.grading import Grader
 from grader.engine.late import Late
 from grader.engine.rubric import load_rubric
-from grader.intake.choice import NoChoice, choose
+from grader.intake.choice import NoChoice, choose, expected_for
 from grader.intake.entries import list_path
 from grader.intake.unpacking import unpack
 from grader.report.gradescope import outcome, results
 from grader.sandbox.launch import Launcher
-from grader.staff.expected import expected_from_students
 from grader.staff.lateness import Lateness, assess
 
 
 def grade(root: Path) -> dict[str, Any]:
+    """The contents of results.json. `root` is /autograder."""
     rubric = load_rubric()
     late = lateness(rubric.late, json.loads((root / "submission_metadata.json").read_bytes()))
     try:
         files = unpack(list_path(root / "submission"))
-        choice = choose(files, expected_from_students(rubric.homework))
+        choice = choose(files, expected_for(rubric.homework))
     except Refusal as refusal:
         choice = NoChoice("archive refused", str(refusal))
     if isinstance(choice, NoChoice):
@@ -46,42 +46,52 @@ def grade(root: Path) -> dict[str, Any]:
     notes = tuple(f"{note}." for note in choice.notes)
     graded = results(report._replace(notes=report.notes + notes))
     score = late.charge(report.score)
+    preface = _preface(late, report.score)
+    if rubric.maximum is not None and score > rubric.maximum:
+        score = rubric.maximum
+        preface += f"The course's maximum is {score:g}.\n\n"
     return {
         **graded,
-        **outcome(score, _preface(late, score) + graded["output"]),
+        **outcome(score, preface + graded["output"]),
         "tests": graded["tests"],
     }
 
 
 def lateness(late: Late, metadata: dict[str, Any]) -> Lateness:
     """By the rubric's dates if it has any, else by Gradescope's. Extensions in either count."""
-
-    def date(holder: dict[str, Any], key: str) -> datetime | None:
-        text = (holder.get("assignment") or {}).get(key)
-        return datetime.fromisoformat(text) if text else None
-
-    users, common = metadata.get("users") or [], date(metadata, "due_date")
-    if late.due is None:
-        late = late._replace(due=common, final=date(metadata, "late_due_date"))
-    if late.due is None:
+    users = metadata.get("users") or []
+    common_due = _date(metadata, "due_date")
+    due, final = late.due, late.final
+    if due is None:
+        due, final = common_due, _date(metadata, "late_due_date")
+    if due is None:
         return Lateness()
     for user in users:
-        if (own := date(user, "due_date")) and own != common:
-            finals = filter(None, (late.final, date(user, "late_due_date")))
-            late = late._replace(due=max(own, late.due or own), final=max(finals, default=None))
-    names = [
-        str(user[key]) for user in users for key in ("name", "email", "id", "sid") if user.get(key)
-    ]
-    spelled = set().union(*map(spellings, names))
-    names += [key for key in late.extensions if spellings(key) & spelled]
-    return assess(late, names, datetime.fromisoformat(metadata["created_at"]))
+        own_due = _date(user, "due_date")
+        if own_due and own_due != common_due:
+            due = max(due, own_due)
+            final = max(filter(None, (final, _date(user, "late_due_date"))), default=None)
+    extended = [who for who in late.extensions if any(_is_called(user, who) for user in users)]
+    submitted = datetime.fromisoformat(metadata["created_at"])
+    return assess(late._replace(due=due, final=final), extended, submitted)
 
 
-def _preface(late: Lateness, score: float) -> str:
+def _date(holder: dict[str, Any], key: str) -> datetime | None:
+    text = (holder.get("assignment") or {}).get(key)
+    return datetime.fromisoformat(text) if text else None
+
+
+def _is_called(user: dict[str, Any], who: str) -> bool:
+    names = [str(user[key]) for key in ("name", "email", "id", "sid") if user.get(key)]
+    return any(same_name(name, who) for name in names)
+
+
+def _preface(late: Lateness, earned: float) -> str:
     if late.refused:
         return "This came after the final date, so it scores 0. The feedback is below.\n\n"
     if late.days:
-        return f"{plural(late.days, 'day')} late: -{late.penalty:g}, which leaves {score:g}.\n\n"
+        cost = f"-{late.penalty(earned):g}, which leaves {late.charge(earned):g}"
+        return f"{plural(late.days, 'day')} late: {cost}.\n\n"
     return ""
 
 

@@ -3,31 +3,28 @@
 from __future__ import annotations
 
 import argparse
-import io
 import secrets
-import zipfile
 from pathlib import Path
 
 from grader.common.errors import Refusal
 from grader.common.files import write_atomically
 from grader.common.text import printable
-from grader.engine.rubric import load_rubric
+from grader.engine.rubric import Rubric, load_rubric
 from grader.staff import bundle
 from grader.staff.leaks import refuse_inside_handout
 
 SCRIPTS = ("setup.sh", "run_autograder")
 STAFF_CODE = (
     "grader/staff/__init__.py",
-    "grader/staff/expected.py",
     "grader/staff/lateness.py",
     "grader/staff/gradescope/__init__.py",
     "grader/staff/gradescope/autograde.py",
-    "grader/staff/handout/files/README.md",
 )
 MAX_MEMORY_MB = 640  # of the container's 768
 
 
 def main(argv: list[str]) -> int:
+    """Write the zip, and say how to set up the assignment."""
     parser = argparse.ArgumentParser(
         prog="python -m grader gradescope", description="Write an autograder, ready to upload."
     )
@@ -44,27 +41,23 @@ def main(argv: list[str]) -> int:
             f"{args.rubric}: limits.memory_mb is {rubric.limits.memory_mb:g}, which does not fit "
             f"Gradescope's 768 MB. Give at most {MAX_MEMORY_MB}."
         )
-    seed = next(s for s in (args.seed, rubric.seed, secrets.randbelow(10**12)) if s is not None)
-    files = {
-        **{name: (Path(__file__).with_name("files") / name).read_bytes() for name in SCRIPTS},
-        **bundle.code((*bundle.STUDENT_CODE, *STAFF_CODE, f"starter/{rubric.homework.file}")),
-        **bundle.course(rubric._replace(seed=seed)),
-        **bundle.requirements("py7zr>=1.1", "tzdata"),
-    }
-    write_atomically(args.out, _zipped(files))
-    total = sum(points for group, points in rubric.points.items() if group != "bonus")
-    print(printable(f"Upload {args.out} as the autograder, and set its points to {total:g}."))
+    seed = rubric.seed if args.seed is None else args.seed
+    if seed is None:
+        seed = secrets.randbelow(10**12)
+    write_atomically(args.out, bundle.zipped(_files(rubric._replace(seed=seed)), programs=SCRIPTS))
+    points = f"set its points to {rubric.full_marks:g}"
+    print(printable(f"Upload {args.out} as the autograder, and {points}."))
     print(f"It grades with --seed {seed}. Keep the zip and the seed from students.")
     return 0
 
 
-def _zipped(files: bundle.Files) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in files.items():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 3  # Unix, or the permissions would be ignored
-            entry.external_attr = (0o100755 if name in SCRIPTS else 0o100644) << 16
-            # A checkout on Windows may have given the scripts CRLF, which bash cannot run.
-            archive.writestr(entry, data.replace(b"\r\n", b"\n"), zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
+def _files(rubric: Rubric) -> bundle.Files:
+    homework = rubric.homework
+    files = bundle.code(
+        [*bundle.student_code(homework.name), *STAFF_CODE, f"starter/{homework.file}"]
+    )
+    for name in SCRIPTS:
+        # A checkout on Windows may have given the scripts CRLF, which bash cannot run.
+        script = (Path(__file__).with_name("files") / name).read_bytes()
+        files[name] = script.replace(b"\r\n", b"\n")
+    return files | bundle.course(rubric) | bundle.requirements("py7zr>=1.1", "tzdata")

@@ -1,6 +1,8 @@
 """Downloads and gradebooks, made as the platforms make them."""
 
 import csv
+import html
+import re
 
 from tests.intake.packing import NAME, folder, link, write, zipped
 
@@ -39,3 +41,28 @@ def grades(out):
     by_name = {row["student"]: row for row in rows}
     assert len(by_name) == len(rows)
     return by_name
+
+
+def column(out, *names):
+    """Some cells of each student's row in grades.csv."""
+    return {who: tuple(row[name] for name in names) for who, row in grades(out).items()}
+
+
+def page_text(out, student):
+    """The words on a student's page."""
+    return words_of((out / grades(out)[student]["feedback"]).read_text(encoding="utf-8"))
+
+
+def words_of(page):
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", page.partition("<body>")[2])).split())
+
+
+def gradescope_metadata(submissions, created="2027-03-14 10:00:00.000000000 -07:00"):
+    """Each submission's number has its submitters' names and ids."""
+    text = "---\n"
+    for number, people in submissions.items():
+        text += f"submission_{number}:\n  :submitters:\n"
+        for name, id in people:
+            text += f"  - :name: {name}\n    :sid: '{id}'\n    :email: s{id}@example.org\n"
+        text += f"  :created_at: {created}\n  :results: !ruby/hash:Results\n    score: 1.0\n"
+    return text

@@ -10,12 +10,24 @@ import pytest
 from grader.common.errors import Refusal
 from grader.engine.rubric import load_rubric
 from grader.sandbox import confine
-from grader.staff.classroom import command, results
-from grader.staff.classroom.pool import Fault, Pool
-from grader.staff.classroom.store import FILE, open_store
+from grader.staff.classroom import command
+from grader.staff.classroom.grading import jobs
+from grader.staff.classroom.grading.pool import Crash, Pool
+from grader.staff.classroom.store.database import open_store
+from grader.staff.classroom.store.layout import STATE
 from tests.samples import ACCIDENTS, IMPURE, MODEL, RIGHT, WRONG
-from tests.staff.classroom.making import NAME, folder, grades, moodle, worksheet, write, zipped
+from tests.staff.classroom.making import (
+    NAME,
+    column,
+    folder,
+    grades,
+    moodle,
+    worksheet,
+    write,
+    zipped,
+)
 
+GROUPS = list(load_rubric().points)
 GRADER = [sys.executable, "-m", "grader"]
 DATES = """[late]
 time_zone = "Europe/Bucharest"
@@ -29,10 +41,6 @@ final = 2027-03-21
 @pytest.fixture
 def download(tmp_path):
     return folder(tmp_path / "class", {"a.py": MODEL, "b.py": WRONG["natural-log"]})
-
-
-def column(out, *names):
-    return {who: tuple(row[name] for name in names) for who, row in grades(out).items()}
 
 
 def test_a_mixed_class_gets_the_scores_of_the_one_file_command(tmp_path, run, out):
@@ -81,8 +89,8 @@ def test_a_run_killed_half_way_resumes_to_the_same_csv(tmp_path, run, out):
     download = write(tmp_path / "class.zip", zipped(files))
     call = [*GRADER, "class", download, "--unconfined", "--seed", "5", "--jobs", "1", "--out"]
     with psutil.Popen([*call, out], stdout=subprocess.DEVNULL) as killed:
-        log = out / f"{FILE}-wal"
-        while not (log.exists() and log.read_bytes().count(b"accessors") >= 4):
+        log = out / f"{STATE}-wal"
+        while not (log.exists() and log.stat().st_size > 200_000):
             assert killed.poll() is None
             time.sleep(0.005)
         helpers = killed.children(recursive=True)
@@ -110,17 +118,17 @@ def test_a_second_run_grades_only_what_changed(tmp_path, download, run, out, mon
     write(download / "b.py", MODEL)
     assert graded() == 1
     write(tmp_path / "r.toml", "[points]\nentropy = 0.1\ngain = 0.2")
-    assert graded() == 2
+    assert graded() == 0
     assert column(out, "score") == {"a": ("9.8",), "b": ("9.8",)}
-    program = [*results._program_files(), write(tmp_path / "new_check.py", "")]
-    monkeypatch.setattr(results, "_program_files", lambda: program)
+    program = [*jobs._program_files(), write(tmp_path / "new_check.py", "")]
+    monkeypatch.setattr(jobs, "_program_files", lambda: program)
     assert graded() == 2
 
 
 def test_the_fingerprint_follows_the_tables_and_the_seed():
     rubric = load_rubric()
     setups = [(rubric, 1), (rubric, 2), (rubric._replace(staff=rubric.public[:1]), 1)]
-    assert len({results.fingerprint(*setup, True) for setup in setups * 2}) == 3
+    assert len({jobs.fingerprint(*setup, True) for setup in setups * 2}) == 3
 
 
 def test_the_seed_is_secret_and_recorded(tmp_path, run):
@@ -157,11 +165,13 @@ def test_lateness_and_adjustments_outlive_their_options(tmp_path, run, out):
     for _ in range(2):
         assert column(out, "score", "days_late", "penalty", "status") == expected
         uploaded = (out / "gradebook.csv").read_text(encoding="utf-8").splitlines()[1:]
-        assert [line.split(",")[4] for line in uploaded] == [row[0] for row in expected.values()]
+        assert [line.split(",")[4] for line in uploaded] == ["12", "10.75", "12", "0", "", ""]
         page = (out / grades(out)["S2"]["feedback"]).read_text(encoding="utf-8")
-        assert all(words in page for words in ("A &lt;flat&gt; list", "2 days late", "10.75/10"))
+        assert all(words in page for words in ("A &lt;flat&gt; list", "2 days late", "10.75/12"))
         changes.unlink(missing_ok=True)
-        assert run(download)[0] == 0
+        code, printed = run(download)
+        assert code == 1
+        assert "not final, so left out of the gradebook (1): S5" in printed
     run(download, "--adjustments", "none", "--gradebook", "none")
     assert column(out, "score")["S2"] == ("12",)
     assert not (out / "gradebook.csv").exists()
@@ -190,7 +200,7 @@ def test_a_fault_is_nobodys_zero_and_keeps_the_last_result(download, run, out, m
     before = column(out, "score")
     write(download / "c.py", MODEL)
     with monkeypatch.context() as patch:
-        patch.setattr(Pool, "grade", lambda _, jobs, n: ((job, Fault("No.")) for job in jobs))
+        patch.setattr(Pool, "grade", lambda _, todo, n: ((job, Crash("No.")) for job in todo))
         assert run(download, "--seed", 1)[0] == 3
     assert column(out, "score") == {**before, "c": ("",)}
     assert set(column(out, "status").values()) == {("grader fault",)}
@@ -205,7 +215,7 @@ def test_a_stalled_file_is_graded_again_alone(download, run, out, monkeypatch):
         for job, answer in real(pool, jobs, at_once):
             calls.append((job.name, at_once))
             if job.name == "a.py" and at_once > 1:
-                answer = answer._replace(result=answer.result._replace(score=3, stalled=True))
+                answer = answer._replace(stalled=True)
             yield job, answer
 
     monkeypatch.setattr(Pool, "grade", grade)
@@ -215,14 +225,14 @@ def test_a_stalled_file_is_graded_again_alone(download, run, out, monkeypatch):
 
 
 def test_a_grading_process_that_dies_is_replaced():
-    job = results.job_for(MODEL, NAME, "")
+    job = jobs.job_for(MODEL, NAME, "")
     with Pool(load_rubric(), 1) as pool:
-        assert next(pool.grade([job], 1))[1].result.score == 12
+        assert next(pool.grade([job], 1))[1].score == 12
         for process in pool._processes.values():
             process.kill()
         (_, lost), (_, next_one) = pool.grade([job, job], 1)
-    assert isinstance(lost, Fault)
-    assert next_one.result.score == 12
+    assert isinstance(lost, Crash)
+    assert next_one.score == 12
 
 
 def test_a_download_in_the_current_folder_is_never_imported(tmp_path):
@@ -257,7 +267,7 @@ def test_edits_and_lost_rows_are_kept_aside(download, run, out):
     assert (out / "grades.old-1.csv").read_bytes() == edited
     whole, page = (out / "grades.csv").read_bytes(), out / grades(out)["b"]["feedback"]
     (download / "b.py").unlink()
-    assert "1 student had a score" in run(download)[1]
+    assert "1 score moved" in run(download)[1]
     assert (out / "grades.old-2.csv").read_bytes() == whole
     assert not page.exists()
 
@@ -280,7 +290,7 @@ def test_a_store_that_cannot_be_used_is_refused(download, run, out):
         store._database.execute("PRAGMA user_version = 99")
     with pytest.raises(Refusal, match="format 99"):
         run(download)
-    write(out / FILE, "damaged " * 100)
+    write(out / STATE, "damaged " * 100)
     with pytest.raises(Refusal, match="damaged"):
         run(download)
 
@@ -293,22 +303,6 @@ def test_without_confinement_it_refuses_unless_told(download, run, out, monkeypa
     code, printed = run(download)
     assert code == 0
     assert "ran unconfined" in printed
-
-
-def test_an_earlier_canvas_upload_can_be_chosen(tmp_path, run, out):
-    uploads = {
-        f"one_13_1_{NAME}": MODEL,
-        "one_13_2_decision_tree_create-1.py": WRONG["natural-log"],
-    }
-    canvas = folder(tmp_path / "canvas", uploads)
-    run(canvas)
-    assert column(out, "score")["one"] == ("9.5",)
-    run(
-        canvas,
-        "--adjustments",
-        write(tmp_path / "a.csv", f"student,points,reason,file\n13,,Asked,{NAME}"),
-    )
-    assert column(out, "score", "notes")["one"] == ("12", "no README")
 
 
 def test_a_worksheet_with_other_names_for_the_same_ids_is_pointed_out(tmp_path, run, out):

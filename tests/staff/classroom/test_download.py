@@ -4,8 +4,9 @@ import pytest
 
 from grader.common.errors import Refusal
 from grader.intake.unpacking import unpack
-from grader.staff.classroom.download import open_download
-from tests.staff.classroom.making import NAME, folder, moodle, write, zipped
+from grader.staff.classroom.download.splitting import open_download
+from tests.intake.packing import tarred
+from tests.staff.classroom.making import NAME, folder, gradescope_metadata, moodle, write, zipped
 
 
 def read(path):
@@ -32,6 +33,11 @@ LAYOUTS = {
     "moodle": {moodle("a", 1): "A", moodle("b", 2): "B"},
     "flat": {f"a_1_assignsubmission_file_{NAME}": "A", f"b_2_assignsubmission_file_{NAME}": "B"},
     "canvas": {f"a_1_50_{NAME}": "A", f"b_LATE_2_51_{NAME}": "B"},
+    "gradescope": {
+        f"submission_71/{NAME}": "A",
+        f"submission_72/{NAME}": "B",
+        "submission_metadata.yml": gradescope_metadata({71: [("a", 1)], 72: [("b", 2)]}),
+    },
     "repositories": {f"a1/{NAME}": "A", f"b2/{NAME}": "B", "a1/.git/x.py": "", "README.md": ""},
 }
 WRAPPERS = {
@@ -88,12 +94,22 @@ def test_a_student_with_only_litter_is_still_there(download):
     assert read(download({"a/.git/HEAD": "", f"b/{NAME}": "B"}))["a"] == {}
 
 
-def test_canvas_keeps_the_latest_upload_and_its_lateness(download):
-    files = {f"a_1_99_{NAME}": "old", "a_LATE_1_100_decision_tree_create-1.py": "new"}
-    with open_download(download(files)) as found:
-        (one,) = found.submissions
-        assert [file.data for file in unpack(one.entries)] == [b"new"]
-    assert (one.late, [old.name for old in one.replaced]) == (True, [NAME])
+def test_two_canvas_files_were_handed_in_together(download):
+    files = {"a_1_99_hw-1.py": "one", "a_1_100_hw-2.py": "two"}
+    assert read(download(files)) == {"a1": {"hw-1.py": "one", "hw-2.py": "two"}}
+
+
+def test_blackboard_gives_each_students_last_attempt(download):
+    files = {}
+    for user, day, text in [("s_a", 13, "old"), ("s_a", 14, "A"), ("b", 14, "B")]:
+        start = f"Homework_1_{user}_attempt_2027-03-{day}-10-00-00"
+        files |= {f"{start}.txt": "Name: Student", f"{start}_hw_1_2_x.py": text}
+    assert read(download(files)) == {"s_a": {"hw_1_2_x.py": "A"}, "b": {"hw_1_2_x.py": "B"}}
+
+
+def test_a_download_may_be_a_tar_file(tmp_path):
+    found = read(write(tmp_path / "class.tgz", tarred(LAYOUTS["moodle"])))
+    assert found == {"a1": {NAME: "A"}, "b2": {NAME: "B"}}
 
 
 def test_names_from_a_mac_are_read_as_utf8_and_composed(tmp_path):
@@ -143,6 +159,6 @@ def test_what_is_no_download_is_refused(tmp_path, content, words):
 
 
 def test_a_download_past_the_limit_is_refused(download, monkeypatch):
-    monkeypatch.setattr("grader.staff.classroom.download.MAX_ENTRIES", 2)
+    monkeypatch.setattr("grader.staff.classroom.download.splitting.MAX_ENTRIES", 2)
     with pytest.raises(Refusal, match="over 2 files"):
         read(download({"a.py": "", "b.py": "", "c.py": ""}))

@@ -3,17 +3,19 @@ import pytest
 from grader.common.errors import Refusal
 from grader.engine.rubric import load_rubric
 from grader.intake.entries import plain_name
-from grader.staff.classroom.download import Submission
-from grader.staff.classroom.gradebook import read_gradebook
-from grader.staff.classroom.names import Owner
-from grader.staff.classroom.results import Result
-from grader.staff.classroom.roster import enrol
-from grader.staff.classroom.rows import Row
-from grader.staff.classroom.run import Found
-from grader.staff.classroom.upload import fill
+from grader.staff.classroom.download.submission import Submission
+from grader.staff.classroom.grades.grade import Course, Grade, Result
+from grader.staff.classroom.grades.notes import notes_on
+from grader.staff.classroom.grades.scale import scale_for
+from grader.staff.classroom.output.tables import gradebook_csv
+from grader.staff.classroom.people.enrolling import enrol
+from grader.staff.classroom.store.records import Work
+from grader.staff.platforms.labels import Owner
+from grader.staff.platforms.moodle.upload import with_comment
+from grader.staff.platforms.reading import read_gradebook
 from tests.staff.classroom.making import worksheet, write
 
-POINTS = load_rubric().points
+RUBRIC = load_rubric()
 # <a> and <b> mark the cells to fill.
 MOODLE = {
     "english": (
@@ -63,16 +65,15 @@ CANVAS = {
 
 def filled(tmp_path, text, scores, column=""):
     book = read_gradebook(write(tmp_path / "book.csv", text), column)
-    students = enrol([Submission(owner, ()) for owner in scores], book)
-
-    def row(student):
+    book = book._replace(comment_column=None)
+    course = Course(RUBRIC, book, scale_for(RUBRIC, book))
+    grades = []
+    for student in enrol([Submission(owner, ()) for owner in scores], book).students:
         score = scores[student.submission.owner] if student.submission else None
-        result = None if score is None else Result(score, {}, "", {}, [], False)
-        return Row(student, Found("", "", ()), result, "", (), None, False)
-
-    text, rows, notices = fill(book, list(map(row, students)), POINTS)
-    remarks = (f"{row.student.name}: {remark}" for row in rows for remark in row.entered)
-    return text, "\n".join([*notices, *remarks])
+        result = None if score is None else Result(score, {}, "", "", {}, (), False)
+        grades.append(Grade(course, student, Work("", "", ""), result))
+    notes = [f"{grade.student.name}: {note}" for grade in grades for note in notes_on(grade)]
+    return gradebook_csv(book, grades).decode(), "\n".join(notes)
 
 
 def put(template, a="", b=""):
@@ -91,9 +92,30 @@ def test_only_the_grades_change(tmp_path, platform, template, cells):
     assert filled(tmp_path, put(template), by_name)[0] == put(template, *cells)
 
 
-def test_translated_times_are_found(tmp_path):
-    book = read_gradebook(write(tmp_path / "book.csv", put(MOODLE["german"][0])))
-    assert book.sheet.header.cells[book.submitted] == "Zuletzt geändert (Abgabe)"
+@pytest.mark.parametrize("name", ["Nume complet,E-mail,", ""], ids=["named", "anonymous"])
+def test_a_translated_worksheet_is_read_by_the_order_of_its_columns(tmp_path, name):
+    header = (
+        f"Identificator,{name}Stare,De la,Termen,Limită,Grup,Notă,Notă maximă,Se poate schimba,"
+        "Modificat (temă),Modificat (notă),Comentarii\n"
+    )
+    day = "{} martie 2027, 23:59".format
+    row = 'Participant{},{}"{}",,"{}",{},Echipa 1,,"10,00",{},"{}",-,\n'.format
+    extended = f"Trimis - Prelungire până la: {day(19)}"
+    rows = row(1, name and "Student A,a@x.org,", "Trimis", day(14), "", "Da", day(13))
+    rows += row(2, name and "Student B,,", extended, day(16), f'"{day(21)}"', "Nu", day(15))
+    book = read_gradebook(write(tmp_path / "book.csv", header + rows))
+    first, second = book.rows
+    assert (first.dates, first.closed) == ((day(13), day(14), "", ""), None)
+    assert (second.dates, second.closed) == ((day(15), day(16), day(21), day(19)), "locked")
+    assert first.name == ("Student A" if name else "Participant1")
+    assert "Echipa 1" in first.groups
+    assert book.sheet.header.cells[book.comment_column] == "Comentarii"
+
+
+def test_our_comment_replaces_only_our_earlier_one():
+    first = with_comment("<p>Well done</p>", "x[0] <b>")
+    assert first == "<p>Well done</p> [Automatic feedback: x(0) &lt;b&gt;]"
+    assert with_comment(f"{first} [Sic]", "9") == "<p>Well done</p> [Automatic feedback: 9] [Sic]"
 
 
 def test_the_ta_is_told_of_all_that_was_not_entered_as_it_stands(tmp_path):
@@ -107,25 +129,20 @@ def test_the_ta_is_told_of_all_that_was_not_entered_as_it_stands(tmp_path):
     assert "Student Z: matched to no row of the gradebook" in notices
     assert "Student B: capped at 10 in the gradebook" in notices
     assert "Student A: replaces a grade in the gradebook: 7.00 to 9.5" in notices
-    assert "lines above its header" in notices
+    assert text.startswith("Identifier")
 
 
-@pytest.mark.parametrize(
-    ("status", "words"),
-    [("Draft (not submitted)", "only a draft"), ("Extension granted until: 1 May", "an extension")],
-)
-def test_what_only_moodle_knows_is_flagged(tmp_path, status, words):
-    book = worksheet((1, "A", "-")).replace("Submitted for grading", status)
-    assert words in filled(tmp_path, book, {Owner("A", "1", "Moodle"): 7})[1]
+def test_a_draft_is_flagged(tmp_path):
+    book = worksheet((1, "A", "-")).replace("Submitted for grading", "Draft (not submitted)")
+    assert "only a draft" in filled(tmp_path, book, {Owner("A", "1", "Moodle"): 7})[1]
 
 
 @pytest.mark.parametrize("name", ["山田\u3000太郎", "علی\u200cرضا", "Seán O'Neil", "क्\u200dष"])
 def test_names_in_any_script_match_and_show_plainly(tmp_path, name):
     book = read_gradebook(write(tmp_path / "book.csv", worksheet((1, name, "-"))))
-    (student,) = enrol(
-        [Submission(Owner(plain_name(name).replace("'", ""), "1", "Moodle"), ())], book
-    )
-    assert student.seat.id == "1"
+    roster = enrol([Submission(Owner(plain_name(name).replace("'", ""), "1", "Moodle"), ())], book)
+    (student,) = roster.students
+    assert student.row.id == "1"
     assert "\\" not in student.name
 
 
@@ -134,7 +151,7 @@ def test_an_excused_student_stays_excused(tmp_path):
     scores = {Owner("a", "1", "Canvas"): 5, Owner("b", "2", "Canvas"): 12}
     text, notices = filled(tmp_path, put(template, "EX"), scores)
     assert text == put(template, "EX", "24")
-    assert all(words in notices for words in ("excused", "scaled", "extra credit"))
+    assert all(words in notices for words in ("excused", "extra credit"))
 
 
 def test_namesakes_are_matched_by_id_and_never_by_name(tmp_path):
@@ -153,8 +170,10 @@ def test_a_teams_id_is_not_taken_for_a_participants(tmp_path):
         "Participant 2,Student B,None,Team Two,,10\n"
     )
     text, notices = filled(tmp_path, book, {Owner("Team One", "2", "Moodle"): 7})
+    assert text == book.replace("Team One,,", "Team One,7,")
+    text, notices = filled(tmp_path, book, {Owner("Team Three", "2", "Moodle"): 7})
     assert text == book
-    assert "Team One: matched to no row" in notices
+    assert "Team Three: matched to no row" in notices
 
 
 def test_a_changed_name_still_matches_by_id(tmp_path):
@@ -166,7 +185,9 @@ def test_a_changed_name_still_matches_by_id(tmp_path):
 def test_anonymous_marking(tmp_path):
     book = "Identifier,Status,Grade,Maximum grade\nParticipant 4,Submitted,{},10.00\n"
     scores = {Owner("Participant", "4", "Moodle"): 7}
-    assert filled(tmp_path, book.format(""), scores)[0] == book.format(7)
+    assert filled(tmp_path, book.format(""), scores) == (book.format(7), "")
+    named = worksheet((4, "Student A", "-"))
+    assert filled(tmp_path, named, scores) == (named.replace(",,10", ",7,10"), "")
 
 
 TWO = "Student,ID,Section,Quiz (54),Trees (55)\nPoints Possible,,,5,10\nA,1,One,3,{}\n"

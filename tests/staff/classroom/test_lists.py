@@ -6,39 +6,39 @@ import pytest
 
 from grader.common.errors import Refusal
 from grader.engine.late import Late
-from grader.staff.classroom.adjustments import Adjustment, read_adjustments
-from grader.staff.classroom.download import Submission
-from grader.staff.classroom.names import Owner
-from grader.staff.classroom.roster import directory, enrol
-from grader.staff.classroom.timing import time_class
+from grader.staff.classroom.download.submission import Submission
+from grader.staff.classroom.people.enrolling import enrol
+from grader.staff.classroom.sheets.adjustments import read_adjustments
+from grader.staff.classroom.sheets.times import time_class
+from grader.staff.classroom.store.options import InputFile
+from grader.staff.platforms.labels import Owner
 from tests.staff.classroom.making import write
 
 OWNERS = [("Student A", "1"), ("Student A", "2"), ("Stüdent B", "3"), ("学生", "4")]
-STUDENTS = enrol([Submission(Owner(*one, "Moodle"), ()) for one in OWNERS], None)
-PEOPLE = directory(STUDENTS)
+ROSTER = enrol([Submission(Owner(*one, "Moodle"), ()) for one in OWNERS], None)
 LATE = Late(0.5, "UTC", datetime(2027, 3, 14, 23, 59, tzinfo=UTC), None, {})
 
 
 def adjust(tmp_path, text):
-    return read_adjustments(write(tmp_path / "a.csv", text), PEOPLE, 12)
+    path = write(tmp_path / "a.csv", text)
+    found = read_adjustments([InputFile("adjustments", path, path, None)], ROSTER, 12)
+    return {name: [(one.points, one.reason) for one in own] for name, own in found.items()}
 
 
 def days(tmp_path, text, late=LATE):
-    timings, notices = time_class(STUDENTS, PEOPLE, late, None, write(tmp_path / "t.csv", text))
+    timings, notices = time_class(ROSTER, late, None, write(tmp_path / "t.csv", text))
     return {name: timing.lateness.days for name, timing in timings.items()}, " ".join(notices)
 
 
 @pytest.mark.parametrize("who", ["3", "3.0", "STÜDENT  B", "student b", '"B, Student"', "bstudent"])
 def test_a_student_has_many_spellings(tmp_path, who):
     found = adjust(tmp_path, f"student,points,reason\n{who},-1,Flat list\n4,,\n")
-    assert found == {"Stüdent B": (Adjustment(-1, "Flat list"),)}
+    assert found == {"Stüdent B": [(-1, "Flat list")]}
 
 
 def test_namesakes_are_told_apart_by_any_column(tmp_path):
     text = "ID;Student;Reason;Adjustment\n2;Student A;Style;-0,5\n;Student A (2);Tests;+1\n"
-    assert adjust(tmp_path, text) == {
-        "Student A (2)": (Adjustment(-0.5, "Style"), Adjustment(1, "Tests"))
-    }
+    assert adjust(tmp_path, text) == {"Student A (2)": [(-0.5, "Style"), (1, "Tests")]}
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,6 @@ def test_namesakes_are_told_apart_by_any_column(tmp_path):
         ("Student Z,-1,Style", 'no student is called "Student Z"'),
         ("3,-15,Style", "from -12 to 12"),
         ("3,10%,Style", 'the points are "10%"'),
-        ("3,,Style", 'the points are ""'),
         ("3,-1,", "Say why"),
         ("3,-0,5,Style", "Say why"),
         ("3,-1,Style\n3,-1,Style", "line 3: .* twice"),
@@ -58,6 +57,22 @@ def test_namesakes_are_told_apart_by_any_column(tmp_path):
 def test_a_doubtful_adjustment_is_refused(tmp_path, rows, words):
     with pytest.raises(Refusal, match=words):
         adjust(tmp_path, f"student,points,reason,file\n{rows}\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("student,pionts,reason\n3,-1,Style", 'the column "pionts" is unknown'),
+        ("student,points,reason,\n3,-1,Style,2", "column 4, with no title"),
+        ("student,points,delta,reason\n3,-1,1,Style", "both hold points"),
+        ("student,points,score,reason\n3,-1,5,Style", "both points and a score"),
+        ("student,score,reason\n3,95,Oral exam", "from 0 to 12"),
+        ("student,score,reason\n3,5,Oral exam\n3,6,Again", "a second score"),
+    ],
+)
+def test_no_column_of_adjustments_is_dropped(tmp_path, text, words):
+    with pytest.raises(Refusal, match=words):
+        adjust(tmp_path, text)
 
 
 def test_times_and_extensions_find_their_students(tmp_path):

@@ -1,0 +1,1 @@
+"""A download, split into one submission for each student."""

@@ -1,0 +1,1 @@
+"""Grades, derived from stored reports, the rubric and the TA's sheets."""

@@ -1,0 +1,139 @@
+"""One student's grade, derived from their stored report."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from grader.common.sheets import read_number
+from grader.engine.results import Group, Report
+from grader.engine.rubric import Rubric
+from grader.intake.choice import NoChoice, Obstacle
+from grader.staff.classroom.grades.scale import Scale
+from grader.staff.classroom.grades.scoring import Score, work_out
+from grader.staff.classroom.people.student import Student
+from grader.staff.classroom.sheets.adjustments import Adjustment
+from grader.staff.classroom.sheets.times import Timing
+from grader.staff.classroom.store import layout
+from grader.staff.classroom.store.records import Work
+from grader.staff.lateness import Lateness
+from grader.staff.platforms.gradebook import Gradebook
+
+Status = (
+    Obstacle
+    | Literal["graded", "refused, too late", "time unknown", "late, time unknown", "grader fault"]
+)
+FINAL: tuple[Status, ...] = ("graded", "refused, too late")
+
+
+class Course(NamedTuple):
+    """What is the same for every grade."""
+
+    rubric: Rubric
+    book: Gradebook | None
+    scale: Scale
+
+
+class Result(NamedTuple):
+    """The little of a report that stays in memory for the whole class."""
+
+    score: float
+    groups: Mapping[str, Group]
+    main_mistake: str
+    first_to_fix: str  # as the student may read it
+    mistakes: Mapping[str, str]  # each kind of mistake, with its hint if it has a name
+    flags: tuple[str, ...]
+    stalled: bool
+
+
+def result_of(report: Report) -> Result:
+    """`report` has the rubric's present weights."""
+    mistakes = {}
+    for explanation, checks in report.explanations:
+        if explanation.mistake:
+            mistakes[explanation.mistake.id] = explanation.mistake.hint
+        else:
+            mistakes[f"other faults in {checks[0].group}"] = ""
+    shown = report.for_student().explanations if mistakes else []
+    return Result(
+        score=report.score,
+        groups=report.groups,
+        main_mistake=report.main_mistake,
+        first_to_fix=shown[0][0].headline if shown else "",
+        mistakes=mistakes,
+        flags=report.flags,
+        stalled=report.stalled,
+    )
+
+
+class Grade(NamedTuple):
+    """The facts about one student. All else is worked out from them."""
+
+    course: Course
+    student: Student
+    work: Work | NoChoice
+    result: Result | None  # after a fault, that of an earlier run if there is one
+    fault: str = ""  # why the grader failed
+    adjustments: Sequence[Adjustment] = ()
+    timing: Timing | None = None
+
+    @property
+    def lateness(self) -> Lateness:
+        """None is charged while the time is unknown."""
+        return self.timing.lateness if self.timing else Lateness()
+
+    @property
+    def steps(self) -> Score | None:
+        """The score after each step."""
+        code_score = self.result.score if self.result else None
+        return work_out(code_score, self.adjustments, self.lateness, self.course.rubric.maximum)
+
+    @property
+    def score(self) -> float | None:
+        """On the rubric's scale. It may not be final."""
+        steps = self.steps
+        return steps.value if steps else None
+
+    @property
+    def status(self) -> Status:
+        """Whether the score is final, and if not, why."""
+        if any(adjustment.score is not None for adjustment in self.adjustments):
+            return "graded"
+        if isinstance(self.work, NoChoice):
+            return self.work.status
+        if self.fault:
+            return "grader fault"
+        if self.timing:
+            return "refused, too late" if self.lateness.refused else "graded"
+        late, submission = self.course.rubric.late, self.student.submission
+        if not late.can_cost:
+            return "graded"
+        if submission and submission.owner.platform == "Canvas":  # it marks all who are late
+            return "late, time unknown" if submission.is_marked_late else "graded"
+        return "time unknown" if late.due else "graded"
+
+    @property
+    def is_final(self) -> bool:
+        """Only a final score goes into the gradebook."""
+        return self.status in FINAL
+
+    @property
+    def scaled(self) -> float | None:
+        """The score as the gradebook would hold it."""
+        score = self.score
+        return None if score is None else self.course.scale.grade(score)
+
+    @property
+    def entered(self) -> float | None:
+        """The number that the gradebook holds after the upload, if it is this grade."""
+        row = self.student.row
+        if row is None or not self.is_final:
+            return None
+        if row.closed and read_number(row.grade) != self.scaled:
+            return None
+        return self.scaled
+
+    @property
+    def page(self) -> str:
+        """The student's page, in the class folder."""
+        return layout.page_path(self.student.name, self.student.key)

@@ -1,0 +1,121 @@
+"""All that the staff should know about a grade before they upload it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from grader.common.sheets import read_number, show_number
+from grader.intake.choice import NoChoice, Note
+from grader.staff.classroom.grades.grade import Grade
+from grader.staff.classroom.sheets.adjustments import Adjustment
+
+NOT_FINAL = "not final, so left out of the gradebook"
+
+
+def notes_on(grade: Grade) -> list[Note]:
+    """What the status says comes first."""
+    return [
+        *_on_the_status(grade),
+        *(() if isinstance(grade.work, NoChoice) else grade.work.notes),
+        *grade.student.notes,
+        *_on_the_result(grade),
+        *_on_adjustments(grade),
+        *_on_the_gradebook(grade),
+    ]
+
+
+def by_topic(grades: Iterable[Grade]) -> dict[str, list[tuple[Grade, str]]]:
+    """Who needs a look, with the detail. The reasons for a missing or open score come first."""
+    topics: dict[str, list[tuple[Grade, str]]] = defaultdict(list)
+    for grade in grades:
+        for note in notes_on(grade):
+            topics[note.topic].append((grade, note.detail))
+
+    def urgency(topic: str) -> tuple[bool, int, str]:
+        first, _ = topics[topic][0]
+        return topic not in (first.status, NOT_FINAL), len(topics[topic]), topic
+
+    return {topic: topics[topic] for topic in sorted(topics, key=urgency)}
+
+
+def _on_the_status(grade: Grade) -> Iterator[Note]:
+    status = grade.status
+    if status == "graded":
+        return
+    if isinstance(grade.work, NoChoice):
+        yield Note(status, grade.work.reason)
+    elif grade.fault:
+        earlier = " The score is from an earlier run." if grade.result else ""
+        yield Note(status, grade.fault + earlier)
+    elif grade.timing:
+        when = f"{grade.timing.submitted:%Y-%m-%d %H:%M %Z}"
+        yield Note(status, f"Handed in {when}, after the final date.")
+    else:
+        yield Note(status, "No penalty was applied. Give the time with --times.")
+
+
+def _on_the_result(grade: Grade) -> Iterator[Note]:
+    result = grade.result
+    if result is None:
+        return
+    yield from map(Note, result.flags)
+    if result.stalled:
+        yield Note("hit the wall clock, even alone")
+    if not result.score:
+        yield Note("earned nothing", result.main_mistake)
+
+
+def _on_adjustments(grade: Grade) -> Iterator[Note]:
+    for adjustment in grade.adjustments:
+        if why := _why_no_effect(grade, adjustment):
+            yield Note("adjustment has no effect", f'"{adjustment.reason}": {why}')
+
+
+def _why_no_effect(grade: Grade, adjustment: Adjustment) -> str:
+    """Empty if it has one. A comment always has: the student reads it."""
+    work = grade.work
+    if adjustment.file and isinstance(work, NoChoice):
+        return "its file cannot be graded."
+    if adjustment.file and not isinstance(work, NoChoice) and work.handed_in_key == work.source_key:
+        return "its file is the one that would be graded anyway."
+    if adjustment.points is None and adjustment.score is None:
+        return ""
+    if grade.score is None:
+        return "there is no score to adjust."
+    without = grade._replace(adjustments=[one for one in grade.adjustments if one != adjustment])
+    is_same = (without.scaled, without.is_final) == (grade.scaled, grade.is_final)
+    is_only_a_file = bool(adjustment.file) and adjustment.points == 0
+    return "the grade is the same without it." if is_same and not is_only_a_file else ""
+
+
+def _on_the_gradebook(grade: Grade) -> Iterator[Note]:
+    row, scale, score = grade.student.row, grade.course.scale, grade.score
+    if grade.course.book is None:
+        return
+    if row is None:
+        yield Note("matched to no row of the gradebook")
+        return
+    if row.closed:
+        earned = "" if grade.scaled is None else f"earned {show_number(grade.scaled)}"
+        yield Note(f"{row.closed} in the gradebook, and left so", earned)
+        return
+    if score is not None and not grade.is_final:
+        yield Note(NOT_FINAL)
+    if score is None or grade.entered is None:
+        if row.grade:
+            yield Note("keeps an earlier grade in the gradebook", row.grade)
+        return
+    uncapped = show_number(scale.scaled(score))
+    if scale.scaled(score) > grade.entered:
+        topic = f"capped at {scale.out_of:g} in the gradebook, as Moodle skips a higher grade"
+        yield Note(topic, f"earned {uncapped}")
+    elif grade.course.book.maximum and grade.entered > scale.out_of:
+        topic = f"above {scale.out_of:g} in the gradebook, which Canvas takes as extra credit"
+        yield Note(topic, uncapped)
+    if row.grade and read_number(row.grade) != grade.entered:
+        yield Note(
+            "replaces a grade in the gradebook", f"{row.grade} to {show_number(grade.entered)}"
+        )
+    if row.is_draft:
+        yield Note("only a draft in Moodle")

@@ -1,0 +1,1 @@
+"""The files in the class folder, and the lines in the terminal."""

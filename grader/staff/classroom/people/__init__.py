@@ -1,0 +1,1 @@
+"""Who is in the class, and whom a name means."""

@@ -1,0 +1,1 @@
+"""The lists that a TA keeps in a spreadsheet, and the dates in them."""

@@ -1,0 +1,1 @@
+"""What the class folder remembers between runs."""

@@ -1,0 +1,33 @@
+"""Records as JSON, by field name, so that a field added later takes its default."""
+
+from __future__ import annotations
+
+from typing import Any, TypeVar
+
+from cattrs import cols
+from cattrs.preconf.json import make_converter
+
+Value = TypeVar("Value")
+
+_converter = make_converter(detailed_validation=False)
+
+
+@_converter.register_unstructure_hook_factory(cols.is_namedtuple)
+def _writer(kind: Any) -> Any:
+    omit_if_default = True
+    return cols.namedtuple_dict_unstructure_factory(kind, _converter, omit_if_default)
+
+
+@_converter.register_structure_hook_factory(cols.is_namedtuple)
+def _reader(kind: Any) -> Any:
+    return cols.namedtuple_dict_structure_factory(kind, _converter)
+
+
+def encode(value: object, kind: Any = None) -> str:
+    """`kind` is the value's type, where the value does not show it."""
+    return _converter.dumps(value, kind, separators=(",", ":"))
+
+
+def decode(text: str | bytes, kind: type[Value]) -> Value:
+    """The value that `encode` wrote."""
+    return _converter.loads(text, kind)

@@ -1,0 +1,1 @@
+"""The formats of the learning platforms: their downloads, gradebooks and feedback uploads."""
