@@ -53,7 +53,7 @@ def fit(data: Source, **options: Any) -> Tree:
     ('colour', 2, ['no'])
     """
     settings = checked(options)
-    return learn(_training_data(data, settings), settings)
+    return learn(_training_data(data, settings), settings).tree
 
 
 def steps(data: Source, **options: Any) -> str:
@@ -66,9 +66,8 @@ def fit_with_steps(data: Source, **options: Any) -> tuple[Tree, str]:
     from reference.show.markdown import worked_solution
 
     settings = checked(options)
-    dataset = _training_data(data, settings)
-    tree = learn(dataset, settings)
-    return tree, worked_solution(tree, dataset, settings)
+    learned = learn(_training_data(data, settings), settings)
+    return learned.tree, worked_solution(*learned)
 
 
 def predict(tree: Tree, data: Source, **options: Any) -> list[Value]:
@@ -124,8 +123,10 @@ def rules(
             raise Refusal("Post-pruning and learning options need the data. Give it, not a model.")
         found = rules_of(data)
     else:
-        dataset = _training_data(data, settings)
-        found = rules_of(learn(dataset, settings))
+        tree, dataset, _ = learn(_training_data(data, settings), settings)
+        if tree.chosen:
+            announce([f"The training rows chose {tree.chosen}."])
+        found = rules_of(tree)
         if post_prune:
             return simplify(found, dataset, settings.confidence)
     return ordered(found, settings.confidence) if order else found
@@ -140,7 +141,8 @@ def report(
     settings = checked(options)
     dataset = _training_data(data, settings, group)
     curves = validate.pruning_curves(dataset, settings, positive_class(dataset, positive))
-    return report_page(learn(dataset, settings), dataset, settings, curves, giveaways(dataset))
+    tree, _, settings = learn(dataset, settings)
+    return report_page(tree, dataset, settings, curves, giveaways(dataset))
 
 
 def table(data: Source, *, tests: Source | None = None, **options: Any) -> HomeworkTable:

@@ -14,7 +14,7 @@ from grader.common.errors import Refusal
 from grader.common.text import clip
 
 CriterionName = Literal["gain", "gain-ratio", "gini", "chi-square"]
-Pruning = Literal["none", "chi-square", "reduced-error", "pessimistic"]
+Pruning = Literal["none", "chi-square", "reduced-error", "pessimistic", "cost-complexity"]
 NumericSplit = Literal["cut", "intervals"]
 MissingRule = Literal["common", "class-common", "value"]
 Contradictions = Literal["majority", "error"]
@@ -29,7 +29,8 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "decimal": get_args(Decimal),
 }
 HOMEWORK_CRITERIA = ("gain", "gain-ratio", "gini")
-LEAST = {"max_depth": 0, "max_leaves": 1, "min_rows": 1, "seed": 0, "header_line": 1}
+ADDITIVE_CRITERIA = ("gain", "gini")  # the scores of two levels add up to that of both
+LEAST = {"max_depth": 0, "max_leaves": 1, "min_rows": 1, "seed": 0, "sums": 0, "header_line": 1}
 
 
 class Options(NamedTuple):
@@ -46,7 +47,11 @@ class Options(NamedTuple):
     decimal: Decimal = "auto"
     keep_spelling: bool = False
 
+    auto: bool = False
     criterion: CriterionName = "gain"
+    two_way: bool = False
+    look_ahead: bool = False
+    sums: int | None = None  # the most terms of each
     costs: Mapping[str, float] = MappingProxyType({})
     rank_once: bool = False
     numeric: NumericSplit = "cut"
@@ -56,6 +61,7 @@ class Options(NamedTuple):
     prune: Pruning = "none"
     significance: float = 0.05
     confidence: float = 0.25
+    alpha: float | None = None  # None: by cross-validation
     max_depth: int | None = None
     max_leaves: int | None = None
     min_rows: int = 2
@@ -76,9 +82,22 @@ def checked(given: Mapping[str, Any]) -> Options:
         if value is not None:
             values[name] = _checked_value(name, value)
     options = Options(**values)
+    _refuse_clashes(options)
+    return options
+
+
+def _refuse_clashes(options: Options) -> None:
     if options.no_header and options.header_line:
         raise Refusal("Choose one of --no-header and --header-line.")
-    return options
+    prunes_otherwise = options.prune not in ("none", "cost-complexity")
+    if options.auto and (prunes_otherwise or options.alpha is not None):
+        raise Refusal("--auto chooses the pruning, so it takes no --prune or --alpha.")
+    if options.alpha is not None and options.prune != "cost-complexity":
+        raise Refusal("--alpha is for --prune cost-complexity. Add that, or leave it out.")
+    if options.look_ahead and options.criterion not in ADDITIVE_CRITERIA:
+        raise Refusal("--look-ahead adds up two levels' scores, so it needs gain or gini.")
+    if options.sums and options.costs:
+        raise Refusal("A sum of attributes has no cost. Choose one of --sums and --cost.")
 
 
 def _checked_value(name: str, value: Any) -> Any:
@@ -90,6 +109,8 @@ def _checked_value(name: str, value: Any) -> Any:
         return flag(name, value)
     if name in ("significance", "confidence") and not _is_between(value, 0, 1):
         raise wrong(name, value, "a number between 0 and 1")
+    if name == "alpha" and not (_is_between(value, -inf, inf) and value >= 0):
+        raise wrong(name, value, "a number, at least 0")
     if name in ("target", "sheet") and not isinstance(value, str | Integral):
         raise wrong(name, value, "a name")
     if name in ("ignore", "nominal", "keep"):

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.common.errors import Refusal
+from grader.common.failures import tell
 from grader.common.text import plural, printable
 from reference import api
 from reference.cli.output import as_json, protect, write
@@ -17,7 +18,7 @@ from reference.show import text
 from reference.show.trees import draw
 
 MAX_LINES = 5000  # of a tree, printed unasked
-TREE_KEYS = ("root", "height", "size", "leaves", "default_leaves", "importance")
+TREE_KEYS = ("root", "height", "size", "leaves", "default_leaves", "importance", "chosen")
 
 
 def fit(
@@ -37,6 +38,8 @@ def fit(
         tree, solution = api.fit_with_steps(data, **options)
     else:
         tree, solution = api.fit(data, **options), None
+    if tree.chosen and format in ("dot", "svg"):  # the other formats say it themselves
+        tell(f"Cross-validation chose: {tree.chosen}")
     if save:
         api.save(tree, save)
     write(solution or _tree_as(format, tree, levels), out, document=steps or format != "text")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from reference.arrays import Floats, Ints, Mask, frozen, run_starts
 
 Value = str | int | float | bool
 Locate = Callable[[Sequence[int]], list[str]]  # from rows to "line 7" or "row 5"
+
+TOGETHER = 1 << 19  # training rows of the trees that grow at once
 
 
 class Attribute(NamedTuple):
@@ -90,6 +92,18 @@ class Dataset:
     def numeric(self) -> Mask:
         """Which attributes are numeric."""
         return np.array([attribute.numeric for attribute in self.attributes], bool)
+
+    @property
+    def samples_at_once(self) -> int:
+        """How many trees to grow together, each from most of the rows."""
+        return max(1, TOGETHER // (len(self) * (1 + len(self.attributes) // 32)))
+
+    def select(self, rows: Ints) -> Dataset:
+        """These rows alone, to learn from. Their codes stay, but their lines are not kept."""
+        groups = None
+        if self.groups is not None:
+            groups = np.unique(self.groups[rows], return_inverse=True)[1]
+        return replace(self, codes=self.codes.take(rows, axis=1), y=self.y[rows], groups=groups)
 
     def cases(self, rows: Ints) -> Floats:
         """These rows as a tree takes them: numbers and nominal codes, NaN where missing."""

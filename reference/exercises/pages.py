@@ -31,7 +31,7 @@ def solved(title: str, exercise: Exercise, criterion: CriterionName) -> Solved:
     """The exercise as the library's own learner solves it."""
     options = Options(criterion=criterion)
     data = load(exercise.table, options)
-    tree = learn(data, options)
+    tree = learn(data, options).tree
     (answer,) = Explainer(tree, cases_for(tree, [exercise.case], options))
     return Solved(title, exercise, solve(tree, data, options), draw(tree, "svg"), answer)
 

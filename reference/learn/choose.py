@@ -15,6 +15,7 @@ from reference.learn.cuts import BestCuts, Sweep, bits_to_name_a_cut, sort_withi
 from reference.learn.groups import Groups
 from reference.learn.intervals import discretise
 from reference.learn.missing import fill_in
+from reference.learn.subsets import split_in_two
 from reference.options import Options
 from reference.parallel import map_in_threads
 
@@ -85,6 +86,9 @@ class Rater:
         elif numeric:
             split = Counts(self.scorer, discretise(groups, codes, options)[0])
             split.score[split.branches() < 2] = -np.inf
+        elif options.two_way:
+            split = Counts(self.scorer, split_in_two(groups, codes, self.criterion)[0])
+            split.score[split.branches() < 2] = -np.inf
         else:  # as in the homework, a nominal attribute is a candidate even if it splits nothing
             split = Counts(self.scorer, codes)
             if options.missing != "value":
@@ -125,3 +129,10 @@ def ranking(merit: Floats) -> Floats:
     rounded = np.round(merit / TIE)
     best_first = np.argsort(-rounded, axis=0, kind="stable")
     return -np.argsort(best_first, axis=0).astype(float)
+
+
+def used_below(used: Mask, tested: Ints, data: Dataset, options: Options) -> Mask:
+    """What each child may not test, from what its parent might not and what its parent tested."""
+    may_recur = data.numeric[tested] | options.two_way
+    used[tested, np.arange(len(tested))] = ~may_recur | options.rank_once
+    return used

@@ -12,8 +12,9 @@ from grader.common.progress import Tick, silent
 from reference.arrays import Floats, Ints, Mask, commonest, find, pair, run_starts
 from reference.data.dataset import Dataset
 from reference.data.names import position
-from reference.learn.choose import BATCH, first_best, merits, ranking, score_attributes
+from reference.learn.choose import BATCH, first_best, merits, ranking, used_below
 from reference.learn.groups import Groups
+from reference.learn.lookahead import score_splits
 from reference.learn.split import Splits, split
 from reference.model.nodes import Nodes, branch_taken
 from reference.options import Options
@@ -86,12 +87,6 @@ def costs_of(data: Dataset, options: Options) -> Floats:
     return costs
 
 
-def used_below(used: Mask, tested: Ints, data: Dataset, options: Options) -> Mask:
-    """What each child may not test, from what its parent might not and what its parent tested."""
-    used[tested, np.arange(len(tested))] = ~data.numeric[tested] | options.rank_once
-    return used
-
-
 class Grower:
     """What stays the same from level to level. All that is learned here is learned per tree."""
 
@@ -128,7 +123,7 @@ class Grower:
             node, sizes = all_nodes[start:stop], groups.sizes[start:stop]
             span = slice(groups.starts[start], groups.starts[start] + sizes.sum())
             rows, batch = all_rows[span], Groups(sizes, groups.y[span], groups.classes)
-            scores = score_attributes(data, rows, batch, level.used[:, node], options)
+            scores = score_splits(data, rows, batch, level.used[:, node], options)
             merit = merits(scores, self.costs, options)
             if options.rank_once:
                 if level.parent[0] < 0:

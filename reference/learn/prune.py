@@ -21,15 +21,53 @@ def pessimistic(nodes: Nodes, confidence: float) -> Nodes:
 
 def reduced_error(nodes: Nodes, data: Dataset, rows: Ints, root: Ints) -> Nodes:
     """Prune by the errors on held-out `rows`, each of which belongs to the tree at `root`."""
-    y, as_leaf, stopped = data.y[rows], np.zeros(len(nodes)), np.zeros(len(nodes))
     distinct, case = np.unique(rows, return_inverse=True)
-    end = descend(nodes, data.numeric, data.cases(distinct), case, root)
-    np.add.at(stopped, end[y != nodes.label[end]], 1.0)
-    while len(end):
-        np.add.at(as_leaf, end[y != nodes.label[end]], 1.0)
-        end = nodes.parent[end]
-        end, y = end[end >= 0], y[end >= 0]
+    ends = descend(nodes, data.numeric, data.cases(distinct), case, root)
+    as_leaf, stopped = _held_out_errors(nodes, ends, data.y[rows])
     return nodes.cut_back(_no_better_than_a_leaf(nodes, as_leaf, stopped))
+
+
+def _held_out_errors(nodes: Nodes, ends: Ints, y: Ints) -> tuple[Floats, Floats]:
+    """Each node's errors as a leaf: on the cases that reach it, and on those that stop there."""
+    as_leaf, stopped = np.zeros(len(nodes)), np.zeros(len(nodes))
+    np.add.at(stopped, ends[y != nodes.label[ends]], 1.0)
+    while len(ends):
+        np.add.at(as_leaf, ends[y != nodes.label[ends]], 1.0)
+        ends = nodes.parent[ends]
+        ends, y = ends[ends >= 0], y[ends >= 0]
+    return as_leaf, stopped
+
+
+def cost_complexity(nodes: Nodes, data: Dataset, alpha: float) -> Nodes:
+    """Breiman's pruning: the subtree with the least error rate + alpha * leaves."""
+    tree = np.arange(len(nodes))
+    for level in nodes.levels[1:]:
+        tree[level] = tree[nodes.parent[level]]
+    return nodes.cut_back(_not_worth_its_leaves(nodes, data, alpha * nodes.size[tree]))
+
+
+def at_each_price(
+    nodes: Nodes, data: Dataset, prices: Floats, ends: Ints, y: Ints
+) -> tuple[list[float], list[float]]:
+    """For each price of a leaf, the pruned trees' errors on held-out cases, and their leaves."""
+    as_leaf, stopped = _held_out_errors(nodes, ends, y)
+    default_leaves = _default_leaves(nodes, data)
+    errors, leaves = [], []
+    for price in prices:
+        inner, kept = nodes.left_by(_not_worth_its_leaves(nodes, data, price))
+        errors.append(np.where(inner, stopped, as_leaf)[kept].sum())
+        leaves.append(np.where(inner, default_leaves, 1)[kept].sum())
+    return errors, leaves
+
+
+def _default_leaves(nodes: Nodes, data: Dataset) -> Ints:
+    count: Ints = branch_counts(nodes, data.attributes) - np.diff(nodes.first_child)
+    return count
+
+
+def _not_worth_its_leaves(nodes: Nodes, data: Dataset, price: Floats) -> Mask:
+    as_leaf = nodes.size - nodes.hits + price
+    return _no_better_than_a_leaf(nodes, as_leaf, _default_leaves(nodes, data) * price)
 
 
 def _no_better_than_a_leaf(nodes: Nodes, as_leaf: Floats, at_defaults: Floats) -> Mask:

@@ -69,9 +69,10 @@ class RulePruner:
         """A missing value meets no condition but "= ?"."""
         index = self.index_of[condition.attribute]
         codes = self.data.codes[index]
-        if condition.value is not None:
+        values = condition.any_of if condition.value is None else (condition.value,)
+        if values:
             by_code = ("?", *self.data.attributes[index].values)
-            return _row_set(codes == by_code.index(condition.value))
+            return _row_set(np.array([value in values for value in by_code])[codes])
         scale = self.data.scales[index]
         all_codes = range(1, len(scale.units) + 1)
         low = bisect_right(all_codes, condition.low, key=scale.number)

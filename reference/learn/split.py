@@ -10,10 +10,11 @@ import numpy as np
 from reference.arrays import Floats, Ints, Mask, commonest, narrow, tally
 from reference.data.dataset import Dataset
 from reference.learn.counts import Counts, Scorer
-from reference.learn.criteria import CHI_SQUARE, GAIN
+from reference.learn.criteria import CHI_SQUARE, CRITERIA, GAIN
 from reference.learn.groups import Groups
 from reference.learn.intervals import cut_points, discretise
 from reference.learn.missing import fill_in
+from reference.learn.subsets import split_in_two
 from reference.options import Options
 from reference.statistics import critical_value
 
@@ -31,7 +32,7 @@ def divide(
 ) -> Division:
     """The branch that each row takes when each group tests its `attribute`."""
     codes = data.codes.ravel().take(groups.spread(attribute * len(data)) + rows)
-    cut_count, points = np.zeros(groups.count, int), []
+    owners, cuts = [np.zeros(0, int)], [np.zeros(0)]
     for numeric in (False, True):
         wanted = data.numeric[attribute] == numeric
         if not wanted.any():
@@ -39,11 +40,17 @@ def divide(
         some, theirs = groups.select(wanted)
         branch = fill_in(some, codes[theirs], numeric, options.missing)
         if numeric:
-            branch, cuts = discretise(some, branch, options)
-            cut_count[wanted] = np.bincount(cuts.group, minlength=some.count)
-            points = cut_points(data, attribute[wanted], cuts)
+            branch, found = discretise(some, branch, options)
+            owners.append(np.flatnonzero(wanted)[found.group])
+            cuts.append(np.array(cut_points(data, attribute[wanted], found)))
+        elif options.two_way:
+            branch, subsets = split_in_two(some, branch, CRITERIA[options.criterion])
+            owners.append(np.flatnonzero(wanted)[subsets.group])
+            cuts.append(subsets.code.astype(float))
         codes[theirs] = branch
-    return Division(codes, cut_count, np.array(points, float))
+    owner = np.concatenate(owners)
+    in_order = np.concatenate(cuts)[np.argsort(owner, kind="stable")]
+    return Division(codes, np.bincount(owner, minlength=groups.count), in_order)
 
 
 def chi_square(groups: Groups, branch: Ints) -> tuple[Floats, Ints]:

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from grader.common.progress import progress
 from reference.arrays import Ints, Mask, pair, run_starts, starts_of, unpair
-from reference.data.dataset import Attribute, Dataset
-from reference.learn.choose import score_attributes
+from reference.data.dataset import Dataset
+from reference.learn.choose import used_below
 from reference.learn.counts import Counts, Scorer
-from reference.learn.criteria import GAIN
+from reference.learn.criteria import CRITERIA
 from reference.learn.groups import Groups
-from reference.learn.grow import used_below
 from reference.learn.learner import set_aside
+from reference.learn.lookahead import score_splits
 from reference.learn.split import Division, divide
 from reference.model.conditions import Condition, condition_on
 from reference.model.tree import Tree
@@ -35,8 +36,8 @@ class Candidate(NamedTuple):
 
     name: str
     branches: list[Branch]
-    gain: float
-    score: float  # by the criterion; under gain ratio, the gain less any charge for a cut
+    plain_score: float  # by the criterion; under gain ratio, the gain
+    score: float  # less any charge for a cut, and with anything that lies ahead
     split_information: float  # under gain ratio only
 
 
@@ -57,7 +58,7 @@ def workings(tree: Tree, data: Dataset, options: Options) -> dict[int, Working]:
     with progress("working") as tick:
         while len(level):
             groups = Groups(nodes.size[level].astype(int), data.y[rows], len(data.target.values))
-            of_level = _work_out_level(data, rows, groups, used, options)
+            of_level = _work_out_level(tree, level, data, rows, groups, used, options)
             found.update(zip(level.tolist(), of_level, strict=True))
             if tree.root is None:
                 break
@@ -75,24 +76,24 @@ def workings(tree: Tree, data: Dataset, options: Options) -> dict[int, Working]:
 
 
 def _work_out_level(
-    data: Dataset, rows: Ints, groups: Groups, used: Mask, options: Options
+    tree: Tree, nodes: Ints, data: Dataset, rows: Ints, groups: Groups, used: Mask, options: Options
 ) -> list[Working]:
     """Try each attribute at all the nodes of one level."""
     level = [Working(classes, []) for classes in _class_rows(groups)]
-    scores = score_attributes(data, rows, groups, used, options)
-    gain_scorer = Scorer(groups, GAIN)
+    scores = score_splits(data, rows, groups, used, options)
+    scorer = Scorer(groups, CRITERIA[options.criterion])
     for index, attribute in enumerate(data.attributes):
         can_test = scores.score[index] > -np.inf
         if not can_test.any():
             continue
         division = divide(data, rows, groups, np.full(groups.count, index), options)
-        branches = _branches(attribute, groups, division)
-        gains = Counts(gain_scorer, division.branch).score
+        branches = _branches(tree, nodes, index, groups, division)
+        plain_scores = Counts(scorer, division.branch).score
         for node in np.flatnonzero(can_test).tolist():
             candidate = Candidate(
                 name=attribute.name,
                 branches=branches[node],
-                gain=gains.item(node),
+                plain_score=plain_scores.item(node),
                 score=scores.score.item(index, node),
                 split_information=scores.split_information.item(index, node),
             )
@@ -100,19 +101,23 @@ def _work_out_level(
     return level
 
 
-def _branches(attribute: Attribute, groups: Groups, division: Division) -> list[list[Branch]]:
+def _branches(
+    tree: Tree, nodes: Ints, index: int, groups: Groups, division: Division
+) -> list[list[Branch]]:
     """For each node, the branches that have rows."""
     cuts = [part.tolist() for part in np.split(division.cuts, starts_of(division.cut_count)[1:])]
     keys = pair(groups.index(), division.branch)
     order = np.argsort(keys)
     starts = run_starts(keys[order])
     by_branch = Groups(np.diff(starts, append=len(keys)), groups.y[order], groups.classes)
-    nodes, numbers = unpair(keys[order[starts]])
+    owners, numbers = unpair(keys[order[starts]])
     branches: list[list[Branch]] = [[] for _ in range(groups.count)]
-    for node, number, classes in zip(
-        nodes.tolist(), numbers.tolist(), _class_rows(by_branch), strict=True
+    for owner, number, classes in zip(
+        owners.tolist(), numbers.tolist(), _class_rows(by_branch), strict=True
     ):
-        branches[node].append(Branch(condition_on(attribute, cuts[node], number), classes))
+        possible = partial(tree.codes_reaching, nodes.item(owner), index)
+        condition = condition_on(tree.testable[index], cuts[owner], number, possible)
+        branches[owner].append(Branch(condition, classes))
     return branches
 
 

@@ -43,13 +43,15 @@ def blocks_of(cases: Cases) -> list[slice]:
 
 
 def last_nodes(tree: Tree, block: Floats) -> Ints:
-    """The node at which each case of the block stops."""
+    """The node at which each case stops. The block has the tree's sums too."""
     case = np.arange(block.shape[1])
     return descend(tree.nodes, tree.numeric, block, case, np.zeros_like(case))
 
 
 def classify(tree: Tree, cases: Cases) -> Ints:
     """Each row's class, as a position in `tree.target.values`."""
-    ends = map_in_threads(lambda rows: last_nodes(tree, cases.block(rows)), blocks_of(cases))
+    ends = map_in_threads(
+        lambda rows: last_nodes(tree, tree.with_sums(cases.block(rows))), blocks_of(cases)
+    )
     labels: Ints = tree.nodes.label[np.concatenate(ends)]
     return labels

@@ -42,13 +42,13 @@ class Explainer:
 
     def __init__(self, tree: Tree, cases: Cases) -> None:
         self.tree, self.cases = tree, cases
-        self.index_of = {attribute.name: index for index, attribute in enumerate(tree.attributes)}
+        self.index_of = {attribute.name: index for index, attribute in enumerate(tree.testable)}
         self.step_into = cache(self._step_into)
         self.way_to = cache(self._way_to)
 
     def __iter__(self) -> Iterator[Explanation]:
         for rows in blocks_of(self.cases):
-            yield from self._explain_block(self.cases.block(rows), rows.start)
+            yield from self._explain_block(self.tree.with_sums(self.cases.block(rows)), rows.start)
 
     def _explain_block(self, block: Floats, first_row: int) -> Iterator[Explanation]:
         tree = self.tree
@@ -82,7 +82,10 @@ class Explainer:
 
     def _noting_gap(self, step: Step, case: Floats) -> Step:
         condition = step.condition
-        if isnan(case[self.index_of[condition.attribute]]) and condition.value != "?":
+        index = self.index_of[condition.attribute]
+        if any(isnan(case[term.attribute]) for term in self.tree.terms_of(index)):
+            return Step(condition, "with the mean for what is missing")
+        if isnan(case[index]) and condition.value != "?":
             return Step(condition, "missing, so the commonest branch")
         return step
 

@@ -18,6 +18,9 @@ class Nodes:
 
     Branch 0 is for missing values; branch n for the nth value or interval. A branch without
     training rows is not stored: it is a default leaf, with the label of the node that it leaves.
+
+    A nominal attribute has cuts only in a two-way split. They are then the codes of the values
+    that take branch 1, and all its other values take branch 2.
     """
 
     parent: Ints  # -1 at a root
@@ -84,6 +87,11 @@ class Nodes:
         """Each node's parent and branch as one number. These rise from node to node."""
         return pair(self.parent, self.branch)
 
+    @cached_property
+    def node_of_cut(self) -> Ints:
+        """The node that each cut belongs to."""
+        return np.repeat(np.arange(len(self)), self.cut_count)
+
     def children(self, node: int) -> range:
         """A node's children that have rows."""
         return range(self.first_child[node], self.first_child[node + 1])
@@ -103,11 +111,16 @@ class Nodes:
         found: Ints = np.minimum(child, len(self) - 1)
         return found
 
-    def cut_back(self, stop: Mask) -> Nodes:
-        """The same trees, with a leaf wherever `stop` is set."""
+    def left_by(self, stop: Mask) -> tuple[Mask, Mask]:
+        """With a leaf wherever `stop` is set: which nodes still split, and which are reached."""
         inner, keep = ~stop & (self.attribute >= 0), np.ones(len(self), bool)
         for level in self.levels[1:]:
             keep[level] = keep[self.parent[level]] & inner[self.parent[level]]
+        return inner, keep
+
+    def cut_back(self, stop: Mask) -> Nodes:
+        """The same trees, with a leaf wherever `stop` is set."""
+        inner, keep = self.left_by(stop)
         new_number = np.append(np.cumsum(keep) - 1, -1)  # a root's parent stays -1
         return Nodes(
             parent=new_number[self.parent[keep]],
@@ -129,31 +142,48 @@ FLOAT_FIELDS = ("gain", "cuts")
 
 def branch_counts(nodes: Nodes, attributes: Sequence[Attribute]) -> Ints:
     """Each node's branches, those to default leaves included."""
-    without_cuts = [1 if each.numeric else len(each.values) for each in attributes]
-    without_cuts.append(0)  # for the leaves, whose attribute is -1
-    counts: Ints = np.array(without_cuts)[nodes.attribute] + nodes.cut_count
+    # The last item of each list is for the leaves, whose attribute is -1.
+    numeric = np.array([*(each.numeric for each in attributes), False])[nodes.attribute]
+    values = np.array([*(len(each.values) for each in attributes), 0])[nodes.attribute]
+    of_nominal = np.where(nodes.cut_count, 2, values)
+    counts: Ints = np.where(numeric, nodes.cut_count + 1, of_nominal)
     counts += (nodes.fill == 0) & (nodes.attribute >= 0)
     return counts
 
 
 def branch_taken(nodes: Nodes, numeric: Mask, cases: Floats, case: Ints, node: Ints) -> Ints:
-    """The branch that each case takes at its inner node. A number equal to a cut goes below it."""
+    """The branch that each case takes at its inner node."""
     attribute = nodes.attribute[node].astype(np.intp)
     value = cases.ravel().take(attribute * cases.shape[1] + case)
     gaps = np.isnan(value)
-    interval: Ints = 1 + (value > nodes.lowest_cut[node])
-    branch = interval
+    branch = _interval(nodes, node, value)
     if not numeric.all():
-        branch = np.where(numeric[attribute] | gaps, interval, value).astype(np.intp)
-    left = nodes.cut_count[node]
-    rising = np.flatnonzero((interval > 1) & (left > 1))
-    while len(rising):
-        cut = nodes.first_cut[node[rising]] + branch[rising] - 1
-        rising = rising[value[rising] > nodes.cuts[cut]]
-        branch[rising] += 1
-        rising = rising[branch[rising] <= left[rising]]
+        is_nominal = ~(numeric[attribute] | gaps)
+        branch = np.where(is_nominal, value, branch).astype(np.intp)
+        two_way = np.flatnonzero(is_nominal & (nodes.cut_count[node] > 0) & (branch > 0))
+        if len(two_way):
+            branch[two_way] = _side(nodes, numeric, node[two_way], branch[two_way])
     branch[gaps] = nodes.fill[node[gaps]]
     return branch
+
+
+def _interval(nodes: Nodes, node: Ints, number: Floats) -> Ints:
+    """Counted from 1. A number equal to a cut goes below it."""
+    interval: Ints = 1 + (number > nodes.lowest_cut[node])
+    cut_count = nodes.cut_count[node]
+    rising = np.flatnonzero((interval > 1) & (cut_count > 1))
+    while len(rising):
+        cut = nodes.first_cut[node[rising]] + interval[rising] - 1
+        rising = rising[number[rising] > nodes.cuts[cut]]
+        interval[rising] += 1
+        rising = rising[interval[rising] <= cut_count[rising]]
+    return interval
+
+
+def _side(nodes: Nodes, numeric: Mask, node: Ints, code: Ints) -> Ints:
+    are_codes = ~numeric[nodes.attribute[nodes.node_of_cut]]
+    listed = pair(nodes.node_of_cut[are_codes], nodes.cuts[are_codes].astype(int))
+    return np.where(find(listed, pair(node, code)) >= 0, 1, 2)
 
 
 def descend(nodes: Nodes, numeric: Mask, cases: Floats, case: Ints, root: Ints) -> Ints:

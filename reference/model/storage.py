@@ -5,28 +5,34 @@ from __future__ import annotations
 import json
 import os
 from array import array
+from math import isfinite
 from typing import Any
 
 import numpy as np
 
 from grader.common.errors import Refusal
+from reference.arrays import Mask
 from reference.data.dataset import Attribute
 from reference.model.nodes import FIELDS, FLOAT_FIELDS, Nodes, branch_counts
+from reference.model.sums import Term
 from reference.model.tree import Tree
 from reference.options import path_text
 
-FORMAT = 1
+FORMATS = (1, 2)  # 2 adds two-way splits and sums, and is written only for a tree that has them
 MAX_BYTES = 1_000_000_000
 
 
 def to_json(tree: Tree) -> str:
     """The text of a saved model."""
-    data = {
-        "format": FORMAT,
+    data: dict[str, object] = {
+        "format": 1,
         "attributes": [attribute._asdict() for attribute in tree.attributes],
         "target": tree.target._asdict(),
         "nodes": {name: getattr(tree.nodes, name).tolist() for name in FIELDS},
     }
+    if tree.sums or not _cuts_on_numbers(tree).all():
+        data["format"] = 2
+        data["sums"] = [[term._asdict() for term in terms] for terms in tree.sums]
     return json.dumps(data, separators=(",", ":")) + "\n"
 
 
@@ -38,10 +44,10 @@ def read_model(path: str | os.PathLike[str]) -> Tree:
             raise Refusal(f"{name} is over 1 GB, which is the limit for a model.")
         with open(name, encoding="utf-8-sig") as file:
             data = json.load(file)
-        if data["format"] != FORMAT:
+        if data["format"] not in FORMATS:
             raise Refusal(
-                f"{name} has format {data['format']!r}, and this version reads format {FORMAT}. "
-                "Fit the tree again."
+                f"{name} has format {data['format']!r}, and this version reads formats "
+                "1 and 2. Fit the tree again."
             )
         return _tree(data)
     except OSError as error:
@@ -54,7 +60,10 @@ def read_model(path: str | os.PathLike[str]) -> Tree:
 def _tree(data: dict[str, Any]) -> Tree:
     nodes = Nodes(**{name: _numbers(name, data["nodes"][name]) for name in FIELDS})
     attributes = tuple(_attribute(each) for each in data["attributes"])
-    tree = Tree(attributes, _attribute(data["target"]), nodes)
+    listed = data["sums"] if data["format"] == 2 else []
+    sums = tuple(tuple(_term(term, attributes) for term in terms) for terms in listed)
+    _require(all(sums), "a sum has no terms")
+    tree = Tree(attributes, _attribute(data["target"]), nodes, sums)
     _check_shape(nodes)
     _check_ranges(tree)
     _check_cuts(tree)
@@ -68,6 +77,17 @@ def _attribute(data: dict[str, Any]) -> Attribute:
     plain = isinstance(values, list) and all(isinstance(v, str | int | float) for v in values)
     _require(plain, f"the values of {name!r} are not a list of strings or numbers")
     return Attribute(name, numeric, tuple(values))
+
+
+def _term(data: dict[str, Any], attributes: tuple[Attribute, ...]) -> Term:
+    term = Term(**data)
+    is_typed = type(term.attribute) is int and type(term.code) is int
+    _require(is_typed and 0 <= term.attribute < len(attributes), "a term has no attribute")
+    attribute = attributes[term.attribute]
+    codes = [0] if attribute.numeric else range(1, len(attribute.values) + 1)
+    _require(term.code in codes, "a term has no value")
+    _require(all(map(isfinite, (term.weight, term.usual, term.share))), "a term is not finite")
+    return term
 
 
 def _numbers(name: str, items: Any) -> Any:
@@ -93,7 +113,7 @@ def _check_shape(nodes: Nodes) -> None:
 
 def _check_ranges(tree: Tree) -> None:
     for name, low, high in (
-        ("attribute", -1, len(tree.attributes) - 1),
+        ("attribute", -1, len(tree.testable) - 1),
         ("label", 0, len(tree.target.values) - 1),
         ("hits", 1, tree.nodes.size),
         ("cut_count", 0, np.inf),
@@ -102,19 +122,27 @@ def _check_ranges(tree: Tree) -> None:
         _require(((values >= low) & (values <= high)).all(), f"{name!r} is out of range")
 
 
+def _cuts_on_numbers(tree: Tree) -> Mask:
+    on_numbers: Mask = np.append(tree.numeric, False)[tree.nodes.attribute[tree.nodes.node_of_cut]]
+    return on_numbers
+
+
 def _check_cuts(tree: Tree) -> None:
     nodes = tree.nodes
-    node_of_cut = np.repeat(np.arange(len(nodes)), nodes.cut_count)
-    rising = (np.diff(nodes.cuts) > 0) | (np.diff(node_of_cut) > 0)
-    on_numbers = np.append(tree.numeric, False)[nodes.attribute[node_of_cut]]
-    _require(rising.all() and on_numbers.all(), "its cuts are out of place")
+    rising = (np.diff(nodes.cuts) > 0) | (np.diff(nodes.node_of_cut) > 0)
+    value_counts = np.array([*(len(each.values) for each in tree.testable), 0])
+    last_code = value_counts[nodes.attribute[nodes.node_of_cut]]
+    are_codes = (nodes.cuts % 1 == 0) & (nodes.cuts >= 1) & (nodes.cuts <= last_code)
+    _require(
+        rising.all() and (_cuts_on_numbers(tree) | are_codes).all(), "its cuts are out of place"
+    )
 
 
 def _check_branches(tree: Tree) -> None:
     nodes = tree.nodes
     has_gap_branch = (nodes.attribute >= 0) & (nodes.fill == 0)
     first = np.where(has_gap_branch, 0, 1)
-    last = branch_counts(nodes, tree.attributes) - has_gap_branch
+    last = branch_counts(nodes, tree.testable) - has_gap_branch
     parent, branch = nodes.parent[1:], nodes.branch[1:]
     branches_exist = (branch >= first[parent]) & (branch <= last[parent])
     fills_exist = (nodes.fill >= 0) & (nodes.fill <= last)

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from grader.common.errors import Refusal
-from reference.arrays import Ints, Mask
+from reference.arrays import Floats, Ints, Mask
 from reference.data.dataset import Attribute, Value
-from reference.model.conditions import Condition, condition_on
+from reference.model.conditions import Condition, codes_taking, condition_on
 from reference.model.nodes import Nodes, branch_counts
+from reference.model.sums import WeightedSum, add_up, as_attribute
 from reference.options import wrong
 
 MAX_LISTED = 2_000_000  # nodes that are drawn or turned into rules
@@ -40,22 +41,42 @@ class Tree:
     attributes: tuple[Attribute, ...] = field(repr=False)
     target: Attribute
     nodes: Nodes = field(repr=False)
+    sums: tuple[WeightedSum, ...] = field(default=(), repr=False)
+    chosen: str | None = field(default=None, repr=False, compare=False)  # by cross-validation
+
+    @cached_property
+    def testable(self) -> tuple[Attribute, ...]:
+        """What the nodes' indices refer to: the attributes, and then the sums."""
+        return (*self.attributes, *(as_attribute(terms, self.attributes) for terms in self.sums))
 
     @cached_property
     def numeric(self) -> Mask:
-        """Which attributes are numeric."""
-        return np.array([attribute.numeric for attribute in self.attributes], bool)
+        """Which of those are numeric."""
+        return np.array([attribute.numeric for attribute in self.testable], bool)
+
+    def terms_of(self, index: int) -> WeightedSum:
+        """The terms of what a node tests, if that is a sum."""
+        first_sum = len(self.attributes)
+        return self.sums[index - first_sum] if index >= first_sum else ()
 
     @cached_property
     def tested(self) -> list[int]:
         """The indices of the attributes that a case needs."""
         tests = np.bincount(self.nodes.attribute + 1)[1:]  # a leaf's -1 comes first
-        indices: list[int] = np.flatnonzero(tests).tolist()
-        return indices
+        needed: set[int] = set()
+        for index in np.flatnonzero(tests).tolist():
+            needed.update([term.attribute for term in self.terms_of(index)] or [index])
+        return sorted(needed)
+
+    def with_sums(self, cases: Floats) -> Floats:
+        """An array of attributes by cases, extended to all that is testable."""
+        if not self.sums:
+            return cases
+        return np.vstack([cases, *(add_up(terms, cases) for terms in self.sums)])
 
     @cached_property
     def _branch_counts(self) -> Ints:
-        return branch_counts(self.nodes, self.attributes)
+        return branch_counts(self.nodes, self.testable)
 
     @property
     def root(self) -> str | None:
@@ -86,8 +107,12 @@ class Tree:
     def importance(self) -> dict[str, float]:
         """Each attribute's share of the entropy that the tree removes, greatest first."""
         nodes = self.nodes
-        bits = np.bincount(nodes.attribute + 1, nodes.gain * nodes.size, len(self.attributes) + 1)
+        bits = np.bincount(nodes.attribute + 1, nodes.gain * nodes.size, len(self.testable) + 1)
         shares = bits[1:] / (bits.sum() or 1)
+        shares, of_sums = np.split(shares, [len(self.attributes)])
+        for terms, of_sum in zip(self.sums, of_sums, strict=True):
+            for term in terms:
+                shares[term.attribute] += of_sum * term.share
         order = np.argsort(-shares, kind="stable").tolist()
         return {self.attributes[index].name: shares.item(index) for index in order}
 
@@ -98,8 +123,19 @@ class Tree:
 
     def condition(self, node: int, branch: int) -> Condition:
         """What a row must meet to take this branch of this node."""
-        attribute = self.attributes[self.nodes.attribute.item(node)]
-        return condition_on(attribute, self.nodes.cuts_of(node), branch)
+        index = self.nodes.attribute.item(node)
+        possible = partial(self.codes_reaching, node, index)
+        return condition_on(self.testable[index], self.nodes.cuts_of(node), branch, possible)
+
+    def codes_reaching(self, node: int, index: int) -> list[int]:
+        """The values of a nominal attribute that the two-way splits above a node let through."""
+        nodes = self.nodes
+        codes = list(range(1, len(self.attributes[index].values) + 1))
+        while node > 0:
+            node, branch = nodes.parent.item(node), nodes.branch.item(node)
+            if nodes.attribute.item(node) == index and nodes.cut_count.item(node):
+                codes = codes_taking(branch, nodes.cuts_of(node), codes)
+        return codes
 
     def walk(self, levels: int | None = None) -> Iterator[NodeView]:
         """Every node of the top `levels`, each before its children."""
@@ -158,7 +194,7 @@ class Tree:
 
     def _test_at(self, node: int) -> str | None:
         index = self.nodes.attribute.item(node)
-        return self.attributes[index].name if index >= 0 else None
+        return self.testable[index].name if index >= 0 else None
 
 
 def check_tree(tree: object) -> None:

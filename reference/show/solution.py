@@ -9,6 +9,7 @@ from grader.common.text import plural
 from reference.data.dataset import Dataset
 from reference.learn.criteria import TIE
 from reference.learn.grow import costs_of
+from reference.learn.lookahead import WEIGHT_AHEAD
 from reference.learn.workings import Candidate, ClassRows, workings
 from reference.model.tree import NodeView, Tree
 from reference.options import Options
@@ -53,7 +54,7 @@ class Solution(NamedTuple):
 
 def solve(tree: Tree, data: Dataset, options: Options) -> Solution:
     """The working behind a tree that was learned from this data with these options."""
-    if (tree.size - tree.leaves) * len(tree.attributes) > MAX_CANDIDATES:
+    if (tree.size - tree.leaves) * len(tree.testable) > MAX_CANDIDATES:
         raise Refusal(
             f"The solution would work out over {MAX_CANDIDATES:,} gains, which is the limit. "
             "Make the tree smaller, as with --max-depth."
@@ -101,6 +102,17 @@ class _Writer:
                 "A numeric attribute is charged log₂(its possible cuts) / rows, and is left out "
                 "if its gain is less than that."
             )
+        if self.tree.chosen:
+            facts.append(f"Cross-validation chose {self.tree.chosen}.")
+        if options.two_way:
+            facts.append("A nominal attribute's values are divided into the best two sets found.")
+        if self.tree.sums:
+            facts.append("The weighted sums were fitted to these rows before the tree was grown.")
+        if options.look_ahead:
+            facts.append(
+                f"What lies ahead of a split is {WEIGHT_AHEAD} times the best "
+                f"{self.arithmetic.measure} in each of its branches, weighted by their sizes."
+            )
         if options.costs:
             facts.append(f"Attributes are compared by {self.arithmetic.measure}² / cost.")
         if options.missing != "value" and not self.data.codes.all():
@@ -146,12 +158,16 @@ class _Writer:
         """By the column's title. The last is what the attributes are compared by."""
         figures, score = {}, candidate.score
         if self.options.criterion == "gain-ratio":
-            figures["Gain"] = candidate.gain
+            figures["Gain"] = candidate.plain_score
             if self.charges_cuts:
                 figures["Gain after the charge"] = score
             figures["Split information"] = candidate.split_information
             score = score / candidate.split_information if candidate.split_information > TIE else 0
-        figures[self.arithmetic.measure.capitalize()] = score
+        title = self.arithmetic.measure.capitalize()
+        if self.options.look_ahead:
+            figures[title] = candidate.plain_score
+            title = "With what lies ahead"
+        figures[title] = score
         if self.options.costs:
             figures["Cost"] = self.costs[candidate.name]
             figures["Squared, over cost"] = score**2 / self.costs[candidate.name]
@@ -163,6 +179,8 @@ class _Writer:
         if len(candidates) == 1:
             return "the only attribute left to test"
         reason = f"which has the greatest {self.arithmetic.measure}"
+        if self.options.look_ahead:
+            reason += " with what lies ahead"
         if self.options.costs:
             reason += "² / cost"
         if self.options.criterion == "gain-ratio":

@@ -43,6 +43,8 @@ def summary(tree: Tree) -> list[str]:
     """The tree's size, and the attributes' importance."""
     rows = plural(int(tree.nodes.size[0]), "row")
     lines = [f"Tree for {printable(tree.target.name)}, from {rows}: {dimensions(tree)}"]
+    if tree.chosen:
+        lines.append(f"Cross-validation on these rows chose: {tree.chosen}")
     shares = [(name, figure(share)) for name, share in tree.importance.items()]
     if shares:
         lines += ["", *aligned(("attribute", "importance"), shares)]

@@ -172,6 +172,7 @@ def test_the_worked_solution_has_every_gain_at_every_node():
         {"criterion": "gini", "prune": "reduced-error", "missing": "class-common"},
         {"criterion": "chi-square", "numeric": "intervals", "missing": "value"},
         {"costs": {"length": 4}, "prune": "pessimistic"},
+        {"two_way": True, "look_ahead": True, "criterion": "gini"},
     ],
 )
 def test_each_step_splits_on_the_best_of_its_own_table(options):

@@ -23,11 +23,15 @@ pytestmark = pytest.mark.filterwarnings("ignore::reference.DataNote")
         {"criterion": "gini", "prune": "reduced-error"},
         {"rank_once": True, "missing": "value"},
         {"max_leaves": 6, "costs": {"length": 9}},
+        {"two_way": True, "look_ahead": True, "missing": "value"},
+        {"prune": "cost-complexity", "alpha": 0.02},
+        {"sums": 3},
+        {"auto": True},
     ],
-    ids=range(6),
+    ids=range(10),
 )
 def test_each_fold_is_learned_as_if_its_rows_did_not_exist(monkeypatch, options, together):
-    monkeypatch.setattr(validate, "TOGETHER", together)
+    monkeypatch.setattr("reference.data.dataset.TOGETHER", together)
     header, *rows = noisy(70, gaps=0.03)
     frame = pd.DataFrame(rows, columns=header).replace("?", None)
     frame = frame.astype({"colour": "category", "shape": "category"})

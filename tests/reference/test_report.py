@@ -22,10 +22,15 @@ def test_the_form_agrees_with_python(page):
     cases = [case for case in cases if list(case.values()).count("?") < 4]
     cases += [{**case, "colour": "mauve"} for case in cases[:15]]
     table = noisy(150, gaps=0.05)
-    for options in ({}, {"missing": "value", "numeric": "intervals", "prune": "pessimistic"}):
+    for options in (
+        {},
+        {"missing": "value", "numeric": "intervals", "prune": "pessimistic"},
+        {"two_way": True, "sums": 4},
+    ):
         tree = reference.fit(table, **options)
         on_cuts = [
-            {**cases[n], "length": c, "weight": c} for n, c in enumerate(tree.nodes.cuts.tolist())
+            {**cases[n], "length": c, "weight": c}
+            for n, c in enumerate(tree.nodes.cuts.tolist()[:60])
         ]
         page.goto("about:blank")
         page.set_content(reference.report(table, **options))

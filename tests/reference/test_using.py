@@ -1,4 +1,5 @@
 import json
+import re
 from contextlib import suppress
 from functools import partial
 from itertools import product
@@ -101,16 +102,22 @@ def test_importance_is_the_share_of_entropy_removed():
 @settings(max_examples=8)
 @given(table=tables())
 @pytest.mark.parametrize(
-    "options", [{"missing": "value"}, {"numeric": "intervals", "prune": "pessimistic"}]
+    "options",
+    [
+        {"missing": "value"},
+        {"numeric": "intervals", "prune": "pessimistic"},
+        {"two_way": True, "sums": 3, "missing": "value"},
+    ],
 )
 def test_a_saved_tree_comes_back_the_same(tmp_path, table, options):
     reference.save(tree := fit(table, **options), tmp_path / "tree.json")
     assert reference.read_model(tmp_path / "tree.json") == tree
 
 
-def test_a_damaged_model_is_refused_or_still_works(tmp_path, file):
+@pytest.mark.parametrize("options", [{}, {"two_way": True, "sums": 3}])
+def test_a_damaged_model_is_refused_or_still_works(tmp_path, file, options):
     table, path = noisy(30), tmp_path / "tree.json"
-    reference.save(fit(table, max_depth=3), path)
+    reference.save(fit(table, max_depth=3, **options), path)
     saved, refused = path.read_text(), 0
     for name, place, wrong in product(
         json.loads(saved)["nodes"], (0, -1), (-2, 0, 99, 1.5, "x", None)
@@ -125,7 +132,7 @@ def test_a_damaged_model_is_refused_or_still_works(tmp_path, file):
             assert reference.draw(tree).count("\n") + 1 == tree.size
     assert refused > 80
     for text, message in (
-        (saved.replace('"format":1', '"format":2'), "format 2"),
+        (re.sub('"format":.', '"format":3', saved), "format 3"),
         (saved[:99], "not a model"),
         ("[" * 10**5, "not a model"),
         ('{"format": 1}', "it has no 'nodes'"),
@@ -136,14 +143,17 @@ def test_a_damaged_model_is_refused_or_still_works(tmp_path, file):
 
 def fits(rule, case):
     return all(
-        case[c.attribute] == c.value if c.value else c.low < case[c.attribute] <= c.high
+        case[c.attribute] in (c.value, *c.any_of)
+        if c.value or c.any_of
+        else c.low < case[c.attribute] <= c.high
         for c in rule.conditions
     )
 
 
-def test_exactly_one_rule_fits_each_row_and_gives_the_trees_answer():
+@pytest.mark.parametrize("two_way", [False, True])
+def test_exactly_one_rule_fits_each_row_and_gives_the_trees_answer(two_way):
     table = noisy(150)
-    found, cases = rules(tree := fit(table, max_depth=6)), as_dicts(table)
+    found, cases = rules(tree := fit(table, max_depth=6, two_way=two_way)), as_dicts(table)
     assert len(found) == tree.leaves
     for case, answer in zip(cases, predict(tree, cases), strict=True):
         assert [rule.prediction for rule in found if fits(rule, case)] == [answer]
@@ -151,9 +161,10 @@ def test_exactly_one_rule_fits_each_row_and_gives_the_trees_answer():
 
 
 @pytest.mark.parametrize("post_prune", [False, True])
-def test_support_and_accuracy_are_counted_on_the_rows(post_prune):
+@pytest.mark.parametrize("two_way", [False, True])
+def test_support_and_accuracy_are_counted_on_the_rows(post_prune, two_way):
     table = noisy(150)
-    for rule in rules(table, post_prune=post_prune, max_depth=5):
+    for rule in rules(table, post_prune=post_prune, max_depth=5, two_way=two_way):
         covered = [case["kind"] for case in as_dicts(table) if fits(rule, case)]
         if rule.conditions:
             assert (rule.support, rule.hits) == (len(covered), covered.count(rule.prediction))

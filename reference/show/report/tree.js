@@ -74,11 +74,27 @@ function readCase() {
 
 function branchFor(node, value) {
   if (value === null) return node.fill;
-  if (!NUMERIC[node.attribute]) return value;
-  return 1 + node.cuts.filter((cut) => value > cut).length;
+  if (NUMERIC[node.attribute]) return 1 + node.cuts.filter((cut) => value > cut).length;
+  const isTwoWay = node.cuts.length > 0 && value > 0;
+  if (isTwoWay) return node.cuts.includes(value) ? 1 : 2;
+  return value;
 }
 
-function follow(values) {
+// As `add_up` in model/sums.py does it.
+function addUp(terms, values) {
+  let total = 0;
+  for (const [attribute, code, weight, usual] of terms) {
+    const value = values[attribute], factor = code ? Number(value === code) : value;
+    total += weight * (value === null ? usual : factor);
+  }
+  return Math.floor(total * 100 + 0.5) / 100;
+}
+
+function follow(entered) {
+  const values = [...entered, ...SUMS.map((terms) => addUp(terms, entered))];
+  const isAssumed = (index) => index < entered.length
+    ? entered[index] === null
+    : SUMS[index - entered.length].some(([attribute]) => entered[attribute] === null);
   let node = root;
   const path = [root], steps = [];
   while (node.children.length) {
@@ -88,7 +104,7 @@ function follow(values) {
       steps.push(`${node.caption} has a value never seen, so the commonest class there`);
       break;
     }
-    steps.push(child.condition + (value === null && branch ? " (assumed)" : ""));
+    steps.push(child.condition + (isAssumed(node.attribute) && branch ? " (assumed)" : ""));
     node = child;
     path.push(node);
   }
