@@ -63,7 +63,8 @@ def rank(students: Mapping[str, Fingerprint], extras: Mapping[str, Fingerprint])
         for other, similarity in neighbours[file].items():
             same_text = file.text_digest == other.text_digest
             needed = MIN_SHAPES_OF_SAME_TEXT if same_text else enough_shapes
-            stands_out = similarity >= threshold and len(file.shapes & other.shapes) >= needed
+            smaller = min(len(file.shapes), len(other.shapes))
+            stands_out = similarity >= threshold and smaller >= needed
             pair = Pair(file.name, other.name, other.is_extra, similarity, same_text, stands_out)
             pairs.append(pair)
             if stands_out:
