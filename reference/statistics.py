@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 from math import erfc, exp, fsum, lgamma, log, sqrt
-from statistics import NormalDist
 
 import numpy as np
 
@@ -60,4 +59,6 @@ def pessimistic_errors(rows: Ints, errors: Ints, confidence: float) -> Floats:
 
 @lru_cache(maxsize=16)
 def _deviate(tail: float) -> float:
+    from statistics import NormalDist  # 0.003 s, and only pruning needs it
+
     return -NormalDist().inv_cdf(tail)

@@ -155,8 +155,10 @@ def find_layout(
 
     `top` is the file's first lines. `find_header` sees them as each separator divides them.
     """
+    text = "".join(top)
+    present = [separator for separator in separators if separator in text]
     layouts = []
-    for separator in separators:
+    for separator in present or separators[-1]:
         sample = list(read_lines(top, separator))
         header = find_header(sample)
         if header is not None:

@@ -71,6 +71,8 @@ def _layout(path: str, options: Options, expected: Collection[str]) -> Layout:
         raise Refusal(f"{path} is empty{where}. It needs a header, and a line for each row.")
     if find_name(layout.header.cells[0], list(expected)) is not None:
         return layout  # one column of values such as "very high" is not two columns
+    if evenness(layout) == len(layout.sample):
+        return layout
     spaced = find_layout(top, header_of, " ")
     if spaced and _is_divided_by_spaces(spaced, layout):
         return spaced
@@ -100,7 +102,7 @@ def _is_measurement(cells: set[str], rows: int, decimal: Decimal) -> bool:
         return False
     if decimal == "auto" and any("," in cell for cell in cells):
         return False
-    if any(abs(number(cell, decimal)) >= MAX_EXACT for cell in cells):
+    if any(abs(number(cell, decimal)) >= MAX_EXACT for cell in cells if len(cell) > 15):
         return False  # their digits must be kept
     mark = mark_of(decimal)
     return all(is_written_as_number(cell, mark) for cell in cells if cell not in MISSING)

@@ -78,26 +78,31 @@ class _Values:
 
     def best_first_branch(self) -> Mask:
         """Which values are on the smaller side of their group's best split."""
-        position = np.arange(len(self.rows))
         best, at = self._best(self.counts)
-        chosen = position == at
+        chosen = np.arange(len(self.rows)) == at
+        many = self._spread(self.lengths > 3)
+        if many.any():
+            theirs = _Values(self.run[many], self.counts[many], self.criterion)
+            chosen[many] = theirs.improved_by_cuts(chosen[many], best[many])
+        chosen_rows = self._spread(np.add.reduceat(self.rows * chosen, self.starts))
+        is_larger_side = 2 * chosen_rows > self.node_rows
+        smaller: Mask = np.where(is_larger_side, ~chosen, chosen) & ~self.is_alone
+        return smaller
+
+    def improved_by_cuts(self, chosen: Mask, best: Floats) -> Mask:
+        """The values before the best cut through an order, where that is worth more than `best`."""
         for share in self._shares_to_order_by():
             order = np.lexsort((share, self.run))
             running = np.cumsum(self.counts[order], axis=0)
             running -= self._spread(running[self.starts] - self.counts[order[self.starts]])
             worth, at = self._best(running)
             before_cut = np.empty(len(order), bool)
-            before_cut[order] = position <= at
+            before_cut[order] = np.arange(len(order)) <= at
             chosen = np.where(worth > best + TIE, before_cut, chosen)
             best = np.maximum(best, worth)
-        chosen_rows = self._spread(np.add.reduceat(self.rows * chosen, self.starts))
-        is_larger_side = 2 * chosen_rows > self.node_rows
-        smaller: Mask = np.where(is_larger_side, ~chosen, chosen) & ~self.is_alone
-        return smaller
+        return chosen
 
     def _shares_to_order_by(self) -> list[Floats]:
-        if self.lengths.max() <= 3:
-            return []
         classes = self.counts.shape[1]
         commonest = np.argsort(-self.totals[self.starts], axis=1, kind="stable")
         position = np.arange(len(self.rows))

@@ -45,6 +45,27 @@ else:
     folds = LeaveOneOut() if job == "one" else StratifiedKFold(10, shuffle=True, random_state=0)
     print((cross_val_predict(tree, x.to_numpy("float32"), y.to_numpy(), cv=folds) == y).mean())
 """
+# As `tuned_tree` in accuracy.py: 20 values of ccp_alpha, chosen by inner 5-fold cross-validation.
+TUNED_PEER = """
+import sys
+import numpy as np, pandas as pd
+from sklearn.model_selection import GridSearchCV, StratifiedKFold
+from sklearn.tree import DecisionTreeClassifier
+job, path = sys.argv[1:]
+x = pd.read_csv(path, na_values="?")
+y = x.pop(x.columns[-1]).to_numpy()
+x = pd.get_dummies(x).to_numpy("float32")
+def tuned(x, y):
+    tree = DecisionTreeClassifier(criterion="entropy", random_state=0)
+    path = np.unique(tree.cost_complexity_pruning_path(x, y).ccp_alphas.clip(0))
+    alphas = path[np.unique(np.linspace(0, len(path) - 1, 20).round().astype(int))]
+    return GridSearchCV(tree, {"ccp_alpha": alphas[::-1]}, cv=5).fit(x, y).best_estimator_
+if job == "fit":
+    print(tuned(x, y).get_n_leaves())
+else:
+    folds = StratifiedKFold(10, shuffle=True, random_state=0).split(x, y)
+    print(np.mean([tuned(x[a], y[a]).score(x[b], y[b]) for a, b in folds]))
+"""
 # A child's peak memory starts from its parent's, so a small process stands between.
 METER = """
 import resource, subprocess, sys, time
@@ -122,6 +143,10 @@ def against_scikit_learn(folder, data, quick):
         yield f"evaluate --leave-one-out, {small[kind].stem}", mine[0], theirs[0], 0.5
         for path in (small[kind], *([] if quick else [middle])):
             yield from in_python(path)
+        for job in ("fit",) if quick else ("fit", "evaluate"):
+            mine = ours(job, small[kind], "--auto")
+            theirs = process(folder, "-c", TUNED_PEER, job, small[kind])
+            yield f"{job} --auto, {small[kind].stem}", mine[0], theirs[0], 0.5
     if not quick:  # the least favourable inputs found: the tallest trees, the most distinct numbers
         path = generated(folder, "yes-no", 300_000, 20, noise=1)
         yield f"fit, random classes, {path.stem}", ours("fit", path)[0], peer("fit", path)[0], 0.25
@@ -165,6 +190,12 @@ def growth(folder):
         scale = large[2] / usual[2]
         yield f"{command}, ten times the rows", large[0], usual[0] * scale, 1.0
         yield f"{command}, ten times the rows, MB", large[1], usual[1] * scale, 1.0
+
+    usual, large = (
+        process(folder, "-m", "reference", "exercise", "--count", count, "--out", folder / count)
+        for count in ("30", "300")
+    )
+    yield "exercise, ten times as many", large[0], 10 * usual[0], 1.0
 
     trees = {path: reference.fit(path) for path in noisy}
 
