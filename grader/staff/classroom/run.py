@@ -23,6 +23,7 @@ from grader.staff.classroom.people.enrolling import enrol
 from grader.staff.classroom.people.student import Student
 from grader.staff.classroom.people.teams import read_teams
 from grader.staff.classroom.sheets.adjustments import Adjustment, read_adjustments
+from grader.staff.classroom.sheets.dates import TimeReader
 from grader.staff.classroom.sheets.times import Timing, time_class
 from grader.staff.classroom.store.database import Store
 from grader.staff.classroom.store.options import recall, remember
@@ -44,7 +45,9 @@ def run_class(args: Namespace, store: Store, confined: bool) -> Outcome:
         roster = enrol(download.submissions, book, teams)
         most = sum(rubric.points.values())
         adjustments = read_adjustments(inputs.all_of("adjustments"), roster, most)
-        timings, notices = time_class(roster, rubric.late, book, inputs.path("times"))
+        reader = TimeReader(rubric.late, store.fact("dates", dict[str, str], {}))
+        timings, notices = time_class(roster, reader, book, inputs.path("times"))
+        store.save_fact("dates", reader.known)
         seed = _choose_seed(args.seed, store.seed(), rubric)
         remember(inputs, seed, args, store)
 

@@ -5,7 +5,7 @@ import pytest
 
 from grader.common.errors import Refusal
 from grader.engine.late import Late
-from grader.staff.classroom.sheets.dates import read_times
+from grader.staff.classroom.sheets.dates import TimeReader
 
 ZONE = ZoneInfo("Europe/Bucharest")
 LATE = Late(0.5, ZONE.key, datetime(2027, 3, 14, 23, 59, tzinfo=ZONE), None, {})
@@ -13,7 +13,9 @@ LATE = Late(0.5, ZONE.key, datetime(2027, 3, 14, 23, 59, tzinfo=ZONE), None, {})
 
 def read(*cells, late=LATE):
     places = {cell: f"t.csv, line {number}" for number, cell in enumerate(cells, 2)}
-    found = read_times(places, late)
+    reader = TimeReader(late, {})
+    found = reader.read(places)
+    assert TimeReader(late, reader.known).read(places) == found
     return [f"{when.astimezone(ZONE):%Y-%m-%d %H:%M}" for when in found.values()]
 
 

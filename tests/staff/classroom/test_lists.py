@@ -9,6 +9,7 @@ from grader.engine.late import Late
 from grader.staff.classroom.download.submission import Submission
 from grader.staff.classroom.people.enrolling import enrol
 from grader.staff.classroom.sheets.adjustments import read_adjustments
+from grader.staff.classroom.sheets.dates import TimeReader
 from grader.staff.classroom.sheets.times import time_class
 from grader.staff.classroom.store.options import InputFile
 from grader.staff.platforms.labels import Owner
@@ -26,7 +27,9 @@ def adjust(tmp_path, text):
 
 
 def days(tmp_path, text, late=LATE):
-    timings, notices = time_class(ROSTER, late, None, write(tmp_path / "t.csv", text))
+    timings, notices = time_class(
+        ROSTER, TimeReader(late, {}), None, write(tmp_path / "t.csv", text)
+    )
     return {name: timing.lateness.days for name, timing in timings.items()}, " ".join(notices)
 
 

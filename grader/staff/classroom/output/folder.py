@@ -92,6 +92,8 @@ class Folder:
         with suppress(OSError):
             if (self.path / name).read_bytes() == data:
                 return
+            # Replacing a file makes some file systems flush it, which is slow for a whole class.
+            (self.path / name).unlink()
         write_atomically(self.path / name, data, sync=False)
 
 

@@ -35,31 +35,6 @@ class Readings(NamedTuple):
     month_first: datetime | None
 
 
-def read_times(places: Mapping[str, str], late: Late) -> dict[str, datetime]:
-    """The aware time that each text of one file means. What could mean two times is refused.
-
-    `places` gives where each text stands, such as "times.csv, line 3".
-    """
-    readings = {}
-    for text, place in places.items():
-        try:
-            readings[text] = _readings(text, late)
-        except ValueError as error:
-            raise Refusal(f"{place}: the time {quoted(text)} {error}.") from None
-
-    # One file has one order of day and month, so a 14 in any row settles every row.
-    day_first = all(one.day_first for one in readings.values())
-    month_first = all(one.month_first for one in readings.values())
-    times = {}
-    for text, one in readings.items():
-        when = one.day_first if day_first else one.month_first
-        if when is None or (day_first == month_first and one.day_first != one.month_first):
-            cause = "could have the day or the month first"
-            raise Refusal(f"{places[text]}: the time {quoted(text)} {cause}. {EXAMPLE}.")
-        times[text] = when
-    return times
-
-
 def in_home_zone(when: datetime, late: Late) -> datetime:
     """A time that has no offset is in the rubric's time zone."""
     if when.tzinfo:
@@ -69,46 +44,86 @@ def in_home_zone(when: datetime, late: Late) -> datetime:
     return when.replace(tzinfo=ZoneInfo(late.time_zone))
 
 
-def _readings(text: str, late: Late) -> Readings:
-    numbers = NUMBERS_ONLY.search(text)
-    if numbers and len(numbers["first"]) == 4:
-        day_first = month_first = _read(text, "YMD", late)
-    elif numbers and numbers["mark"] != ".":
-        day_first = _read(text, "DMY", late) if int(numbers["second"]) <= 12 else None
-        month_first = _read(text, "MDY", late) if int(numbers["first"]) <= 12 else None
-    else:
-        day_first = month_first = _read(text, "DMY", late)
-    if not (day_first or month_first):
-        raise ValueError(f"is not a date that can be read. {EXAMPLE}")
-    return Readings(day_first, month_first)
+class TimeReader:
+    """Reads times under one rubric."""
+
+    def __init__(self, late: Late, known: dict[str, str]) -> None:
+        """`known` has what dateparser made of each text, and gains what it reads now.
+
+        The class folder keeps it, since dateparser would otherwise take half of a regrade's time.
+        """
+        self.late, self.known = late, known
+
+    def read(self, places: Mapping[str, str]) -> dict[str, datetime]:
+        """The aware time that each text of one file means. What could mean two is refused.
+
+        `places` gives where each text stands, such as "times.csv, line 3".
+        """
+        readings = {}
+        for text, place in places.items():
+            try:
+                readings[text] = self._readings(text)
+            except ValueError as error:
+                raise Refusal(f"{place}: the time {quoted(text)} {error}.") from None
+
+        # One file has one order of day and month, so a 14 in any row settles every row.
+        day_first = all(one.day_first for one in readings.values())
+        month_first = all(one.month_first for one in readings.values())
+        times = {}
+        for text, one in readings.items():
+            when = one.day_first if day_first else one.month_first
+            if when is None or (day_first == month_first and one.day_first != one.month_first):
+                cause = "could have the day or the month first"
+                raise Refusal(f"{places[text]}: the time {quoted(text)} {cause}. {EXAMPLE}.")
+            times[text] = when
+        return times
+
+    def _readings(self, text: str) -> Readings:
+        numbers = NUMBERS_ONLY.search(text)
+        if numbers and len(numbers["first"]) == 4:
+            day_first = month_first = self._time(text, "YMD")
+        elif numbers and numbers["mark"] != ".":
+            day_first = self._time(text, "DMY") if int(numbers["second"]) <= 12 else None
+            month_first = self._time(text, "MDY") if int(numbers["first"]) <= 12 else None
+        else:
+            day_first = month_first = self._time(text, "DMY")
+        if not (day_first or month_first):
+            raise ValueError(f"is not a date that can be read. {EXAMPLE}")
+        return Readings(day_first, month_first)
+
+    def _time(self, text: str, order: Order) -> datetime | None:
+        found = _from_iso(text) or _from_timestamp(text) or self._from_words(text, order)
+        if found is None or not 2000 <= found.year < 2100:
+            return None
+        if not isinstance(found, datetime):
+            if not _all_due_at_midnight(self.late):
+                raise ValueError(f"lacks the hour, and the work is not due at midnight. {EXAMPLE}")
+            found = datetime.combine(found, END_OF_DAY)
+        return in_home_zone(found, self.late)
+
+    def _from_words(self, text: str, order: Order) -> datetime | date | None:
+        key = f"{order} {text}"
+        if key not in self.known and len(text) <= MAX_LENGTH:
+            found = _parser(order).get_date_data(text)
+            when = found.date_obj
+            if when and (when.tzname() or "UTC").startswith(UNIVERSAL_ZONES):
+                self.known[key] = (when if found.period == "time" else when.date()).isoformat()
+        return _from_iso(self.known.get(key, ""))
 
 
-def _read(text: str, order: Order, late: Late) -> datetime | None:
-    found = _parse(text, order)
-    if found is None or not 2000 <= found.year < 2100:
-        return None
-    if isinstance(found, datetime):
-        return in_home_zone(found, late)
-    if not _all_due_at_midnight(late):
-        raise ValueError(f"lacks the hour, and the work is not due at midnight. {EXAMPLE}")
-    return in_home_zone(datetime.combine(found, END_OF_DAY), late)
-
-
-def _parse(text: str, order: Order) -> datetime | date | None:
+def _from_iso(text: str) -> datetime | date | None:
     """A date alone if the text gives no hour."""
     with suppress(ValueError):
         return date.fromisoformat(text)
-    if re.fullmatch(r"\d{10}(\d{3})?(\.\d+)?", text):
-        return datetime.fromtimestamp(int(text[:10]), UTC)
     with suppress(ValueError):
         return datetime.fromisoformat(text)
-    if len(text) > MAX_LENGTH:
-        return None
-    found = _parser(order).get_date_data(text)
-    when = found.date_obj
-    if when is None or not (when.tzname() or "UTC").startswith(UNIVERSAL_ZONES):
-        return None
-    return when if found.period == "time" else when.date()
+    return None
+
+
+def _from_timestamp(text: str) -> datetime | None:
+    """Seconds or milliseconds since 1970."""
+    is_timestamp = re.fullmatch(r"\d{10}(\d{3})?(\.\d+)?", text)
+    return datetime.fromtimestamp(int(text[:10]), UTC) if is_timestamp else None
 
 
 @cache

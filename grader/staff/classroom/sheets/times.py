@@ -13,7 +13,7 @@ from grader.common.errors import Refusal
 from grader.common.sheets import has_columns, read_sheet
 from grader.engine.late import Late
 from grader.staff.classroom.people.student import STUDENT_COLUMNS, Roster, Student, named_in
-from grader.staff.classroom.sheets.dates import in_home_zone, read_times
+from grader.staff.classroom.sheets.dates import TimeReader, in_home_zone
 from grader.staff.lateness import Lateness, assess
 from grader.staff.platforms.gradebook import Gradebook, RowDates
 
@@ -44,14 +44,17 @@ class Timings(NamedTuple):
     notices: list[str]  # for the TA
 
 
-def time_class(roster: Roster, late: Late, book: Gradebook | None, listed: Path | None) -> Timings:
+def time_class(
+    roster: Roster, reader: TimeReader, book: Gradebook | None, listed: Path | None
+) -> Timings:
     """A time in the TA's list overrides the worksheet's, and that the download's."""
+    late = reader.late
     if late.due is None:
         return _without_due_date(book, listed)
     notices: list[str] = []
     extensions = _rubric_extensions(late, roster, notices)
-    submitted = _from_list(listed, roster, late, notices) if listed else {}
-    worksheet = _Worksheet(roster, book, late, have_times=submitted.keys())
+    submitted = _from_list(listed, roster, reader, notices) if listed else {}
+    worksheet = _Worksheet(roster, book, reader, have_times=submitted.keys())
     notices += worksheet.notices()
     for student in roster.students:
         if when := worksheet.submitted(student) or _from_download(student, late):
@@ -87,9 +90,9 @@ class _Worksheet:
     """The dates in Moodle's worksheet, beside the rubric's. Without one, the rubric's stand."""
 
     def __init__(
-        self, roster: Roster, book: Gradebook | None, late: Late, have_times: Iterable[str]
+        self, roster: Roster, book: Gradebook | None, reader: TimeReader, have_times: Iterable[str]
     ) -> None:
-        self._late = late
+        self._late = late = reader.late
         self._dates: dict[str, RowDates] = defaultdict(RowDates)
         overridden = set(have_times)
         places: dict[str, str] = {}
@@ -101,7 +104,7 @@ class _Worksheet:
                 self._dates[student.name] = dates
                 for text in filter(None, dates):
                     places.setdefault(text, f"{book.sheet.name}, line {student.row.line.number}")
-        self._times = read_times(places, late)
+        self._times = reader.read(places)
         self._has_rubrics_due = self._has(late.due, [one.due for one in self._dates.values()])
         self._has_rubrics_final = self._has(
             late.final, [one.cut_off for one in self._dates.values()]
@@ -184,7 +187,9 @@ def _rubric_extensions(late: Late, roster: Roster, notices: list[str]) -> dict[s
     return extensions
 
 
-def _from_list(path: Path, roster: Roster, late: Late, notices: list[str]) -> dict[str, datetime]:
+def _from_list(
+    path: Path, roster: Roster, reader: TimeReader, notices: list[str]
+) -> dict[str, datetime]:
     expected = "It needs the columns student and submitted."
     sheet = read_sheet(path, has_columns(STUDENT_COLUMNS, SUBMITTED + IN_PARTS), expected)
     whole = sheet.column(*SUBMITTED)
@@ -194,7 +199,7 @@ def _from_list(path: Path, roster: Roster, late: Late, notices: list[str]) -> di
     places: dict[str, str] = {}
     for line, text in texts.items():
         places.setdefault(text, f"{sheet.name}, line {line.number}")
-    times = read_times(places, late)
+    times = reader.read(places)
 
     submitted: dict[str, datetime] = {}
     strangers = []

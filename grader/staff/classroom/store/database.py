@@ -7,6 +7,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -98,7 +99,7 @@ class Store:
     def report(self, key: str) -> Report:
         """With the weights of the run that graded it, and all that only the staff may see."""
         data = self._find("SELECT report FROM reports WHERE key = ?", key)
-        return _decoded(_unpacked(data), Report)
+        return _report_in(data)
 
     def save_report(self, key: str, report: Report) -> None:
         """Keep a file's report."""
@@ -117,6 +118,12 @@ class Store:
     def save_run(self, run: PastRun) -> None:
         """Add to the runs. None is ever removed."""
         self._database.execute("INSERT INTO runs (run) VALUES (?)", (_packed(encode(run)),))
+
+
+@lru_cache(maxsize=16)
+def _report_in(data: bytes | None) -> Report:
+    """All correct files have one report, so most of a class is decoded only once."""
+    return _decoded(_unpacked(data), Report)
 
 
 def _packed(text: str) -> bytes:
