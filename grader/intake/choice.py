@@ -20,6 +20,9 @@ from grader.intake.unpacking import File
 
 Obstacle = Literal["no submission", "no usable file", "several files", "archive refused"]
 MAX_LISTED = 5
+# Parsing is slow, so these bound how much of it one student can ask for.
+MAX_NOTEBOOKS = 50
+MAX_COMPARED = 2_000_000  # characters in the files that could be the submission
 
 
 class Expected(NamedTuple):
@@ -39,6 +42,9 @@ class Note(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.topic}: {self.detail}" if self.detail else self.topic
+
+
+NO_README = Note("no README")
 
 
 class Choice(NamedTuple):
@@ -120,7 +126,12 @@ def choose(
     the student's name, which a file may bear. `wanted` is the end of a path that the TA chose.
     """
     everything = sorted(files, key=lambda file: (file.path.count("/"), len(file.path), file))
+    if sum(is_notebook(file.path) for file in everything) > MAX_NOTEBOOKS:
+        return NoChoice("several files", f"It holds over {MAX_NOTEBOOKS} notebooks.")
     code = [_Candidate(file, expected) for file in everything if _is_code(file)]
+    rivals = [one for one in code if one.defined or one.has_expected_name]
+    if sum(len(one.source) for one in rivals) > MAX_COMPARED:
+        return NoChoice("several files", f"Too much code could be it: {_listed(rivals)}.")
     solutions = _solutions(code, expected)
     best = _distinct(_at_path(code, wanted) if wanted else _likeliest(code, solutions, owner))
     if len(best) > 1:
@@ -138,7 +149,7 @@ def choose(
     readme = find_readme(everything, expected.readme_template, owner)
     notes = []
     if readme is None:
-        notes.append(Note("no README"))
+        notes.append(NO_README)
     if not chosen.has_expected_name and chosen.name != f"{owner}.py":
         notes.append(Note("file has another name", chosen.path))
     others = _distinct([chosen, *(one for one in solutions if one is not chosen)])[1:]

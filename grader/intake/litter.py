@@ -25,3 +25,15 @@ def is_litter(name: str, marker: str = "") -> bool:
         return True
     # Students do keep their work in the environment's folder, so only its own parts go.
     return marker == VENV and name.lower() in VENV_PARTS
+
+
+def environment_around(path: tuple[str, ...]) -> tuple[tuple[str, ...], str] | None:
+    """The folder and marker of the environment that a path shows itself to be in, if any."""
+    if marker := environment_marker(path):
+        return path[: path.index(marker)], marker
+    # An older one has no marker, but has Lib/site-packages or lib/python3.N/site-packages.
+    if "site-packages" in path:
+        above = [part.lower() for part in path[: path.index("site-packages")]]
+        if "lib" in above[-2:]:
+            return path[: len(above) - (1 if above[-1] == "lib" else 2)], VENV
+    return None

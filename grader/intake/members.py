@@ -11,10 +11,10 @@ from typing import IO, NamedTuple
 
 from grader.common.errors import Refusal
 from grader.intake.entries import Entry, escapes, plain_name, unreadable
-from grader.intake.litter import environment_marker, is_litter
+from grader.intake.litter import environment_around, is_litter
 
 CHUNK = 1 << 20
-IN_MEMORY = 4 * CHUNK  # a larger copy goes to a file that has no name
+IN_MEMORY = CHUNK  # a larger copy goes to a file that has no name
 
 
 class Member(NamedTuple):
@@ -69,8 +69,9 @@ def without_litter(members: Iterable[Member]) -> list[Entry]:
     listed = [(_split_name(member.name), member) for member in members]
     markers: dict[tuple[str, ...], str] = {}
     for path, _ in listed:
-        if marker := environment_marker(path):
-            markers[path[: path.index(marker)]] = marker
+        if found := environment_around(path):
+            home, marker = found
+            markers[home] = min(marker, markers.get(home, marker))  # conda's takes in more
 
     entries = []
     folders: dict[tuple[str, ...], None] = {}

@@ -16,6 +16,8 @@ from grader.intake.entries import unreadable
 from grader.intake.kinds import is_read
 from grader.intake.members import Allowance, Member, scratch_file
 
+MAX_MEMBER = 200_000_000  # bytes; a member that is read is held in memory
+
 
 def members(file: IO[bytes], stack: ExitStack, allowance: Allowance) -> list[Member]:
     """They can be read until `stack` closes."""
@@ -53,6 +55,8 @@ class _Contents(WriterFactory):
         piece = self._pieces.get(PurePosixPath(name))
         if piece is None:
             return unreadable("it is missing from the archive")
+        if piece.size() > MAX_MEMBER:
+            return unreadable(f"it is over {MAX_MEMBER // 10**6} MB")
         return io.BytesIO(piece.read())
 
 

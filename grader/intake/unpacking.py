@@ -16,6 +16,7 @@ from grader.intake.members import CHUNK, Allowance, copy_of
 # For one student, with every nested archive counted.
 MAX_UNPACKED = 100_000_000
 MAX_FILES = 20_000
+MAX_ARCHIVES = 100
 MAX_ARCHIVES_DEEP = 4
 # Litter is never read, but it has to be listed or skipped. These leave room for any environment.
 MAX_UNPACKED_WITH_LITTER = 1_000_000_000
@@ -77,6 +78,8 @@ def _check(entries: list[Entry]) -> None:
             unpacked += entry.size
     if len(entries) > MAX_FILES:
         raise Refusal(f"It holds over {MAX_FILES:,} files.")
+    if sum(map(is_archive_entry, entries)) > MAX_ARCHIVES:
+        raise Refusal(f"It holds over {MAX_ARCHIVES} archives.")
     if unpacked > MAX_UNPACKED:
         raise Refusal(f"It unpacks to over {MAX_UNPACKED // 10**6} MB.")
 

@@ -79,6 +79,8 @@ def test_the_submission_is_found_and_what_is_odd_is_noted(files, path, topics):
         ({f"v1/{NAME}": A, f"v2/{NAME}": B}, "several files", f"v1/{NAME}, v2/{NAME}"),
         ({NAME: A, "decision_tree_create (1).py": B}, "several files", "(1).py"),
         ({"a.py": A, "b.py": B}, "several files", "a.py, b.py"),
+        ({f"{n}.ipynb": b"{}" for n in range(51)}, "several files", "over 50 notebooks"),
+        ({f"{n}.py": A * 40_000 for n in range(3)}, "several files", "Too much code"),
         ({}, "no usable file", "No file"),
         ({"report.pdf": b"", "setup.py": b"x = 1"}, "no usable file", "report.pdf"),
         ({"hw.rar": b""}, "no usable file", "Only zip"),

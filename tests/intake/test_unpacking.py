@@ -88,8 +88,11 @@ def test_an_environment_counts_against_no_limit(tmp_path, monkeypatch, name, hom
     assert found == {f"hw/src/{NAME}": b"A"}
 
 
-def test_a_link_inside_an_environment_is_no_obstacle():
-    files = {"env/pyvenv.cfg": "", link("env/bin/python"): "/usr/bin/python", f"env/{NAME}": "A"}
+@pytest.mark.parametrize(
+    "sign", ["pyvenv.cfg", "lib/python3.8/site-packages/x.py", "Lib/site-packages/x"]
+)
+def test_a_link_inside_an_environment_is_no_obstacle(sign):
+    files = {f"env/{sign}": "", link("env/bin/python"): "/usr/bin/python", f"env/{NAME}": "A"}
     assert contents(files, "hw.zip") == {f"env/{NAME}": b"A"}
 
 
@@ -114,6 +117,7 @@ def tar_header(kind, size=0):
         (lambda: zipped({NAME: "A", link("x"): "../other"}), "is a link"),
         (lambda: zipped({"x": bytes(unpacking.MAX_UNPACKED + 1)}), "over 100 MB"),
         (lambda: zipped(dict.fromkeys(map(str, range(20_001)), ""), 0), "over 20,000 files"),
+        (lambda: zipped({f"{n}.zip": zipped({}) for n in range(100)}), "over 100 archives"),
         (lambda: nested(5), "nested over 4"),
         (lambda: zipped({NAME: "A"})[:40], "cannot be read"),
         (lambda: zipped({NAME: "A"}, zipfile.ZIP_BZIP2), "Deflate"),

@@ -60,6 +60,13 @@ def run_class(args: Namespace, store: Store, confined: bool) -> Outcome:
         notices.append("The folder's seed was kept, not the rubric's. Give --seed to change it.")
     if download.strays:
         notices.append(f"Not taken for any student's: {', '.join(download.strays)}.")
+    if book and any(
+        one.owner.platform == "Canvas" and not one.owner.id for one in download.submissions
+    ):
+        notices.append(
+            "Canvas's anonymous download names nobody in the gradebook. Enter the scores from "
+            "grades.csv in SpeedGrader, or download again once the names are shown."
+        )
     if not confined:
         notices.append("Students' code ran unconfined.")
 

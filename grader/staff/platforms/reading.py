@@ -52,7 +52,7 @@ def read_labels(entries: Sequence[Entry], book: Gradebook | None) -> dict[str, l
 
     # Canvas's form is the loosest, so it is tried last.
     named = moodle_names.read_labels(is_folder)
-    named |= blackboard.read_labels(is_folder.keys() - named.keys())
+    named |= blackboard.read_labels(entry for entry in entries if entry.path[0] not in named)
     named |= canvas_names.read_labels(is_folder.keys() - named.keys(), book)
     for name in is_folder.keys() - labels.keys():
         if label := named.get(name) or plain.read_label(name, is_folder[name]):

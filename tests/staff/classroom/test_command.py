@@ -15,7 +15,8 @@ from grader.staff.classroom.grading import jobs
 from grader.staff.classroom.grading.pool import Crash, Pool
 from grader.staff.classroom.store.database import open_store
 from grader.staff.classroom.store.layout import STATE
-from tests.samples import ACCIDENTS, IMPURE, MODEL, RIGHT, WRONG
+from tests.intake.packing import notebook, tarred
+from tests.samples import ACCIDENTS, IMPURE, MODEL, RIGHT, STARTER, WRONG
 from tests.staff.classroom.making import (
     NAME,
     column,
@@ -81,6 +82,33 @@ def test_a_mixed_class_gets_the_scores_of_the_one_file_command(tmp_path, run, ou
     assert rows["right (6)"]["notes"] == "file has another name: hw.zip/hw/solution.py"
     assert "earned nothing" in rows["copies"]["notes"]
     assert len({(out / row["feedback"]).read_bytes() for row in rows.values()}) == 9
+
+
+def test_work_is_never_passed_over_in_silence(tmp_path, run, out):
+    old, flag_only = WRONG["natural-log"], STARTER.replace("BONUS = False", "BONUS = True")
+    final = tarred({NAME: MODEL})
+    handed_in = {
+        "tar": {"old.py": old, "final.tar.gz": final},
+        "twins": {NAME: old, "final.tar.gz": final},
+        "notebook": {NAME: STARTER, "hw.ipynb": notebook("!pip install toolz", MODEL)},
+        "flag": {NAME: flag_only, "tema1.py": MODEL},
+        "rar": {NAME: MODEL, "final.rar": "x"},
+        "only rar": {NAME: STARTER, "final.rar": "x"},
+    }
+    for name, files in handed_in.items():
+        folder(tmp_path / "class" / name, files)
+    run(tmp_path / "class")
+    assert flag_only != STARTER
+    assert column(out, "score", "file") == {
+        "tar": ("12", f"final.tar.gz/{NAME}"),
+        "twins": ("", ""),
+        "notebook": ("12", "hw.ipynb"),
+        "flag": ("12", "tema1.py"),
+        "rar": ("12", NAME),
+        "only rar": ("", ""),
+    }
+    for name, passed_over in (("tar", "old.py"), ("twins", "final.tar.gz"), ("rar", "final.rar")):
+        assert passed_over in grades(out)[name]["notes"]
 
 
 def test_a_run_killed_half_way_resumes_to_the_same_csv(tmp_path, run, out):

@@ -107,6 +107,14 @@ def test_blackboard_gives_each_students_last_attempt(download):
     assert read(download(files)) == {"s_a": {"hw_1_2_x.py": "A"}, "b": {"hw_1_2_x.py": "B"}}
 
 
+def test_blackboards_receipt_tells_the_user_name_from_the_assignment(download):
+    files = {}
+    for user in ("s_1", "s_2"):
+        start = f"gradebook_2027_115_hw/hw_{user}_attempt_2027-03-14-10-00-00"
+        files |= {f"{start}.txt": f"Name: Student ({user})\r\nAssignment: hw", f"{start}_x.py": "A"}
+    assert list(read(download(files))) == ["s_1", "s_2"]
+
+
 def test_a_download_may_be_a_tar_file(tmp_path):
     found = read(write(tmp_path / "class.tgz", tarred(LAYOUTS["moodle"])))
     assert found == {"a1": {NAME: "A"}, "b2": {NAME: "B"}}

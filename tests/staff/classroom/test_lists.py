@@ -13,7 +13,9 @@ from grader.staff.classroom.sheets.dates import TimeReader
 from grader.staff.classroom.sheets.times import time_class
 from grader.staff.classroom.store.options import InputFile
 from grader.staff.platforms.labels import Owner
+from grader.staff.platforms.reading import read_gradebook
 from tests.staff.classroom.making import write
+from tests.staff.classroom.platforms import Moodle, Person
 
 OWNERS = [("Student A", "1"), ("Student A", "2"), ("Stüdent B", "3"), ("学生", "4")]
 ROSTER = enrol([Submission(Owner(*one, "Moodle"), ()) for one in OWNERS], None)
@@ -85,6 +87,27 @@ def test_times_and_extensions_find_their_students(tmp_path):
     assert found == {"Student A (1)": 2, "Stüdent B": 1}
     assert '"Student Y" fits nobody' in notices
     assert 'nobody in the class: "Z"' in notices
+
+
+@pytest.mark.parametrize(
+    ("dues", "days_late", "is_noted"),
+    [
+        (("14", "16"), [2, 0], False),
+        (("14", "12"), [2, 4], False),
+        (("12", "12"), [2, 2], True),
+        (("16", "16"), [0, 0], True),
+    ],
+    ids=["later override", "earlier override", "the rubric is later", "Moodle is later"],
+)
+def test_the_worksheets_due_dates_beside_the_rubrics(tmp_path, dues, days_late, is_noted):
+    people = [
+        Person(id, f"S{id}", submitted="2027-03-16 10:00", due=f"2027-03-{day} 23:59")
+        for id, day in enumerate(dues, 1)
+    ]
+    book = read_gradebook(write(tmp_path / "w.csv", Moodle(people).worksheet()))
+    timings, notices = time_class(enrol([], book), TimeReader(LATE, {}), book, None)
+    assert [timing.lateness.days for timing in timings.values()] == days_late
+    assert bool(notices) == is_noted
 
 
 def test_a_date_and_an_hour_in_two_columns(tmp_path):

@@ -88,3 +88,11 @@ def test_canvass_own_late_policy_leaves_nothing_to_wait_for(tmp_path, run, out):
     download = folder(tmp_path / "c", {f"a_LATE_1_8_{NAME}": MODEL})
     run(download, "--rubric", write(tmp_path / "r.toml", "[late]\npoints_per_day = 0"))
     assert column(out, "score", "status") == {"a": ("12", "graded")}
+
+
+def test_an_anonymous_canvas_download_says_why_nobody_is_matched(tmp_path, run, out):
+    download = folder(tmp_path / "c", {f"anon_aB3_8_{NAME}": MODEL})
+    export = write(tmp_path / "e.csv", "Student,ID,Section,T (1)\nStudent A,8,One,\n")
+    assert "anonymous download" in run(download, "--gradebook", export)[1]
+    assert read_csv(out / "gradebook.csv")[0]["T (1)"] == ""
+    assert list(members_of(out / "feedback.zip")) == ["anon_aB3_8_feedback.py"]

@@ -81,7 +81,7 @@ def test_a_term_in_moodle(tmp_path, run, out):
     _, printed = run(download, *options, "--times", write(tmp_path / "t.csv", times))
     assert "3 scores moved" in printed
     assert [tuple(row.values()) for row in read_csv(out / "changes.csv")] == [
-        ("Student B", "9", "8", "adjustments went from +0 to -1"),
+        ("Student B", "9", "8", "adjustments went from 0 to -1"),
         ("Student J", "", "7", "an adjustment sets the score"),
         ("Student K", "", "9.5", "graded now; before: no submission"),
     ]

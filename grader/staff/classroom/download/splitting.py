@@ -106,7 +106,10 @@ class _Splitter(NamedTuple):
 
     def class_inside(self, outer: Submission, alone: bool, depth: int) -> Download | None:
         """The class in what looked like one student, if that is only a wrapper or a section."""
-        if outer.owner.platform or depth >= MAX_WRAPPERS or escapes((outer.owner.name,)):
+        # A wrapper's name, such as gradebook_2027_115_hw, can look like one of Canvas's.
+        is_plain = outer.owner.platform is None
+        may_wrap = is_plain or (alone and outer.owner.platform == "Canvas")
+        if not may_wrap or depth >= MAX_WRAPPERS or escapes((outer.owner.name,)):
             return None
         entries: Sequence[Entry] = outer.entries
         is_one_archive = len(entries) == 1 and is_archive_entry(entries[0])
@@ -120,8 +123,9 @@ class _Splitter(NamedTuple):
         inner = self.split(entries, depth + 1)
         several = len(inner.submissions) > 1
         if inner.submissions and all(one.owner.platform for one in inner.submissions):
-            return inner if alone or several else None
-        return inner if alone and several and not _is_one_project(entries) else None
+            return inner if several or (alone and is_plain) else None
+        is_class = alone and is_plain and several and not _is_one_project(entries)
+        return inner if is_class else None
 
     def has_platform_names(self, entries: Sequence[Entry]) -> bool:
         labels = read_labels(entries, None).values()

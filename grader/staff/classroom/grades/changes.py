@@ -76,7 +76,7 @@ def _causes(old: PastGrade, new: PastGrade, before: PastRun, now: PastRun) -> li
         return [f"graded now; before: {old.status}"]
     causes = _causes_in_the_code(old, new, before, now) if old.code_score != new.code_score else []
     if old.adjusted != new.adjusted:
-        causes.append(f"adjustments went from {old.adjusted:+g} to {new.adjusted:+g}")
+        causes.append(f"adjustments went from {old.adjusted:g} to {new.adjusted:g}")
     if old.lateness != new.lateness:
         causes.append(_lateness_cause(old, new))
     if before.maximum != now.maximum:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from grader.common.errors import Refusal
-from grader.intake.choice import Choice, Expected, NoChoice, Note, choose, holds
+from grader.intake.choice import NO_README, Choice, Expected, NoChoice, Note, choose, holds
 from grader.intake.entries import Entry, list_path
 from grader.intake.unpacking import File, unpack
 from grader.staff.classroom.grading.jobs import Job, job_for
@@ -87,7 +87,10 @@ class Picker(NamedTuple):
         if isinstance(choice, NoChoice):
             return choice._replace(reason=f"In the staff's copy: {choice.reason}")
         readme = choice.readme or (own.readme if isinstance(own, Choice) else None)
-        return choice._replace(readme=readme, notes=(Note("the staff's copy was graded"),))
+        notes = [Note("the staff's copy was graded")]
+        if readme is None:
+            notes.append(NO_README)
+        return choice._replace(readme=readme, notes=tuple(notes))
 
     def _stored(self, choice: Choice) -> tuple[Work, Job]:
         job = job_for(choice.source, choice.name, self.fingerprint)

@@ -51,8 +51,10 @@ def _in_moodle(grade: Grade, has_teams: bool) -> str | None:
     owner = student.submission.owner if student.submission else None
     if owner and owner.platform == "Moodle" and student.handed_in_by != "teammate":
         return moodle.feedback_path(owner.name, owner.id) if owner.id else None
+    if student.row is None or book is None or book.platform != "Moodle":
+        return None
     # Where teams hand in, Moodle would take a participant's id for a team's.
-    if student.row is None or book is None or book.platform != "Moodle" or has_teams:
+    if has_teams or book.has_teams:
         return None
     # The download may be one section's: tell nobody who did hand in that they did not.
     if grade.status == "no submission" and (student.row.grade or student.row.dates.submitted):

@@ -24,7 +24,7 @@ from grader.staff.classroom.pages.feedback import (
     shown_report,
     team_feedback,
 )
-from grader.staff.classroom.pages.rendering import as_page, as_plain_text
+from grader.staff.classroom.pages.rendering import PageWriter, as_plain_text
 from grader.staff.classroom.store import layout
 from grader.staff.classroom.store.database import Store
 from grader.staff.platforms.canvas import upload as canvas
@@ -54,6 +54,7 @@ def write_feedback(
     addressed = by_address(grades, destination)
     unaddressed = addressed.pop(None, [])
     uploaded = already_uploaded(store.runs(), grades) if destination == "Canvas" else {}
+    pages = _Pages(folder, store, PageWriter())
     digests = {}
     sent = 0
     with ExitStack() as stack:
@@ -61,10 +62,10 @@ def write_feedback(
         changed = _open_zip(folder, layout.FEEDBACK_ZIP, stack)
         everything = _open_zip(folder, layout.ALL_FEEDBACK_ZIP, stack) if uploaded else None
         for grade in unaddressed:
-            _write_page(grade, folder, store)
+            pages.write(grade)
         for address, members in addressed.items():
             assert address
-            letter = _one_letter([_write_page(one, folder, store) for one in members], members[0])
+            letter = pages.write_all(members)
             digest = hashlib.sha256(address.encode() + letter.page).hexdigest()
             digests.update({member.student.key: digest for member in members})
             data = letter.page
@@ -82,20 +83,25 @@ def write_feedback(
     return Delivery(destination, digests, sent, len(addressed) - sent, unreachable)
 
 
-def _write_page(grade: Grade, folder: Folder, store: Store) -> _Letter:
-    letter = _letter(feedback_for(grade, store), shown_report(grade, store))
-    folder.write_page(grade.page, letter.page)
-    return letter
+class _Pages(NamedTuple):
+    folder: Folder
+    store: Store
+    writer: PageWriter
 
+    def write(self, grade: Grade) -> _Letter:
+        """The student's own page."""
+        feedback, report = feedback_for(grade, self.store), shown_report(grade, self.store)
+        page = self.writer.page(feedback, report)
+        self.folder.write_page(grade.page, page)
+        return _Letter(feedback, report, page)
 
-def _letter(feedback: Feedback, report: Report | None) -> _Letter:
-    return _Letter(feedback, report, as_page(feedback, report).encode(errors="backslashreplace"))
-
-
-def _one_letter(letters: list[_Letter], grade: Grade) -> _Letter:
-    if len(letters) == 1:
-        return letters[0]
-    return _letter(team_feedback([one.feedback for one in letters], grade), letters[0].report)
+    def write_all(self, members: Sequence[Grade]) -> _Letter:
+        """Each member's own page. Gives the one that they all get from the platform."""
+        letters = [self.write(member) for member in members]
+        if len(letters) == 1:
+            return letters[0]
+        feedback = team_feedback([letter.feedback for letter in letters], members[0].student.team)
+        return _Letter(feedback, letters[0].report, self.writer.page(feedback, letters[0].report))
 
 
 def _open_zip(folder: Folder, name: str, stack: ExitStack) -> zipfile.ZipFile:

@@ -66,9 +66,8 @@ def feedback_for(grade: Grade, store: Store) -> Feedback:
     )
 
 
-def team_feedback(members: Sequence[Feedback], grade: Grade) -> Feedback:
+def team_feedback(members: Sequence[Feedback], team: str) -> Feedback:
     """The one page that a platform gives a whole team. It shows only what all members share."""
-    team = grade.student.team
     first = members[0]._replace(name=team)
     if all(member._replace(name=team) == first for member in members):
         return first

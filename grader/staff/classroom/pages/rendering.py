@@ -2,20 +2,38 @@
 
 from __future__ import annotations
 
+from collections import deque
+
+from markupsafe import Markup
+
 from grader.common.pages import render_page
 from grader.common.text import printable
 from grader.engine.results import Report
 from grader.report import html, text, wording
 from grader.staff.classroom.pages.feedback import Feedback
 
-PAGE = "grader/staff/classroom/pages/templates/feedback.html"
+TEMPLATES = "grader/staff/classroom/pages/templates"
 
 
-def as_page(feedback: Feedback, report: Report | None) -> str:
-    """One self-contained page."""
-    if report is None:
-        return render_page(PAGE, feedback=feedback, report=None)
-    return html.render(report, PAGE, feedback=feedback)
+class PageWriter:
+    """Many students have one report, such as all who are right. It is rendered once for them."""
+
+    def __init__(self) -> None:
+        self._recent: deque[tuple[Report, Markup]] = deque(maxlen=16)
+
+    def page(self, feedback: Feedback, report: Report | None) -> bytes:
+        """One self-contained page."""
+        section = self._section(report) if report else ""
+        page = render_page(f"{TEMPLATES}/feedback.html", feedback=feedback, report_section=section)
+        return page.encode(errors="backslashreplace")
+
+    def _section(self, report: Report) -> Markup:
+        for earlier, section in self._recent:
+            if earlier == report:
+                return section
+        section = Markup(html.render(report, f"{TEMPLATES}/report_section.html"))
+        self._recent.append((report, section))
+        return section
 
 
 def as_plain_text(feedback: Feedback, report: Report | None) -> str:

@@ -184,7 +184,10 @@ def _prepared(database: sqlite3.Connection, folder: Path, was_used: bool) -> Sto
                 database.execute(table)
             database.execute(f"PRAGMA user_version = {FORMAT}")
         if version == 1:
-            options, run = migration.read_format_1(database, folder)
+            try:
+                options, run = migration.read_format_1(database, folder)
+            except (ValueError, KeyError, TypeError):
+                raise Damage("a record cannot be read") from None
             store.save_fact("options", options)
             if run:
                 store.save_run(run)

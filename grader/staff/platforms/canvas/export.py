@@ -25,10 +25,12 @@ def read_export(sheet: Sheet, wanted: str) -> Gradebook | None:
     assignments = [at for at, title in enumerate(titles) if NUMBERED_TITLE.fullmatch(title)]
     grade_column = choose_column(sheet, wanted, assignments)
 
+    student = sheet.column("student")
+    name_columns = range(id_column) if student is None else [student]
     rows = []
     for line in sheet.lines:
         if id := read_number(line.cell(id_column)):
-            name = ", ".join(filter(None, line.cells[:id_column]))
+            name = ", ".join(filter(None, map(line.cell, name_columns)))
             aliases = tuple(filter(None, line.cells[id_column + 1 : assignments[0]]))
             grade = "" if line.cell(grade_column) == "-" else line.cell(grade_column)
             row = GradebookRow(line, f"{id:.0f}", name, aliases, grade)
