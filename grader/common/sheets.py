@@ -1,7 +1,7 @@
 """The one reader of CSV files as spreadsheets save them, for the grader and the library.
 
 `find_layout` finds the separator and the header, and `read_lines` gives the rows. `read_sheet`
-does both for a file that fits in memory, and `with_cells` changes cells in it and nothing else.
+does both for a file that fits in memory.
 """
 
 from __future__ import annotations
@@ -244,31 +244,6 @@ def read_number(cell: str) -> float | None:
 def show_number(number: float) -> str:
     """With at most two decimals, and never as -0."""
     return f"{round(number, 2) + 0.0:.2f}".rstrip("0").rstrip(".")
-
-
-def with_cells(sheet: Sheet, column: int, values: Mapping[Line, str]) -> str:
-    """The file's text with some cells of one column replaced, and every other character kept."""
-    pieces, done = [], 0
-    for line in sorted(values):
-        start, end = _span(sheet, line, column)
-        value = values[line]
-        if sheet.separator in value or sheet.text.startswith('"', start, end):
-            value = f'"{value}"'
-        dropped = column + 1 - len(line.cells)  # a spreadsheet may drop the last empty cells
-        pieces += [sheet.text[done:start], sheet.separator * dropped, value]
-        done = end
-    return "".join(pieces) + sheet.text[done:]
-
-
-def _span(sheet: Sheet, line: Line, column: int) -> tuple[int, int]:
-    """Where a cell starts and ends in the text. One that the row lacks is at the row's end."""
-    cell = re.compile(rf' *("[^"]*")*[^{re.escape(sheet.separator)}\r\n]*')
-    start = end = line.start - 1
-    for _ in line.cells[: column + 1]:
-        match = cell.match(sheet.text, end + 1)
-        assert match  # every part of the pattern may be empty
-        start, end = match.span()
-    return (start, end) if column < len(line.cells) else (end, end)
 
 
 def as_text(cell: str) -> str:

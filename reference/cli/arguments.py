@@ -29,6 +29,7 @@ class AddCost(Action):
     """Collects each `--cost COLUMN=N` into one mapping."""
 
     def __call__(self, parser: Any, namespace: Namespace, text: Any, option: Any = None) -> None:
+        """Add one cost to those already given."""
         name, _, cost = text.rpartition("=")
         number = parse_number(cost.strip(), "point")
         if not name or number is None:

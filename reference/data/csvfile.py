@@ -53,10 +53,12 @@ def _top_lines(path: str, options: Options) -> list[str]:
     top: list[str] = []
     room = SAMPLE_CHARACTERS
     with _open(path, options) as file:
-        while len(top) < SAMPLE_LINES and (text := file.readline(room)):
+        while len(top) < SAMPLE_LINES:
+            text = file.readline(room)
             room -= len(text)
-            if room:  # or else the line is cut short
-                top.append(text)
+            if not text or not room:  # the file has ended, or the line is cut short
+                break
+            top.append(text)
     if not top and not room:
         raise Refusal(f"{path}, line 1: over {SAMPLE_CHARACTERS:,} characters. Is it CSV?")
     return top

@@ -67,28 +67,22 @@ CELL = st.text('ab ,;"\n\r\té', max_size=5)
     st.lists(st.tuples(st.just("x"), CELL, CELL, CELL), min_size=1, max_size=4),
     st.sampled_from(",;\t"),
     st.sampled_from([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]),
-    st.integers(1, 3),
 )
-def test_filling_changes_one_column_only(tmp_path_factory, rows, separator, quoting, column):
-    text = io.StringIO()
-    csv.writer(text, delimiter=separator, quoting=quoting).writerows([list("abcd"), *rows])
-    sheet = read(tmp_path_factory.getbasetemp(), text.getvalue())
-    filled = with_cells(sheet, column, dict.fromkeys(sheet.lines, "9,5"))
-    expected = [[*row[:column], "9,5", *row[column + 1 :]] for row in rows]
-    assert list(csv.reader(io.StringIO(filled, newline=""), delimiter=separator))[1:] == expected
+def test_each_row_is_read_whole_and_knows_where_it_starts(tmp_path_factory, rows, separator, quoting):
+    def written(some):
+        text = io.StringIO()
+        csv.writer(text, delimiter=separator, quoting=quoting).writerows(some)
+        return text.getvalue()
 
-
-def test_a_row_cut_short_is_lengthened(tmp_path):
-    sheet = read(tmp_path, "a,b,c\nx\ny,1\n")
-    assert with_cells(sheet, 2, dict.fromkeys(sheet.lines, "9")) == "a,b,c\nx,,9\ny,1,9\n"
+    text = "\ufeff" + written([list("abcd"), *rows])
+    sheet = read(tmp_path_factory.getbasetemp(), text)
+    assert sheet.text == text
+    for at, (line, row) in enumerate(zip(sheet.lines, rows, strict=True)):
+        assert line.cells == tuple(cell.strip() for cell in row)
+        assert text[line.start :] == written(rows[at:])
 
 
 def test_no_cell_is_a_formula():
     cells = ["=1+1", "+1", "-x", "@x", " =1", "x;=1", "\t=1", "a-b"]
     expected = ["'=1+1", "'+1", "'-x", "'@x", "' =1", "x;'=1", "\\t=1", "a-b"]
     assert list(map(as_text, cells)) == expected
-
-
-def test_filling_keeps_the_byte_order_mark_and_the_line_ends(tmp_path):
-    sheet = read(tmp_path, '\ufeff"a";b\r\n\r\nx;1\r\n')
-    assert with_cells(sheet, 1, dict.fromkeys(sheet.lines, "9")) == '\ufeff"a";b\r\n\r\nx;9\r\n'
