@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from grader.common import sheets
 from grader.common.errors import Refusal
-from grader.common.sheets import as_text, has_columns, read_number, read_sheet, with_cells
+from grader.common.sheets import as_text, has_columns, read_number, read_sheet
 
 HEADER = has_columns(["a"], ["b"])
 
@@ -68,7 +68,9 @@ CELL = st.text('ab ,;"\n\r\té', max_size=5)
     st.sampled_from(",;\t"),
     st.sampled_from([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]),
 )
-def test_each_row_is_read_whole_and_knows_where_it_starts(tmp_path_factory, rows, separator, quoting):
+def test_each_row_is_read_whole_and_knows_where_it_starts(
+    tmp_path_factory, rows, separator, quoting
+):
     def written(some):
         text = io.StringIO()
         csv.writer(text, delimiter=separator, quoting=quoting).writerows(some)
