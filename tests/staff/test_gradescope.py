@@ -13,6 +13,7 @@ from grader.engine.rubric import load_rubric
 from grader.sandbox.confine import obstacle
 from grader.staff.gradescope.autograde import lateness
 from tests.helpers import cli, run
+from tests.intake.packing import notebook
 from tests.samples import ACCIDENTS, MODEL, WRONG
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
@@ -131,6 +132,18 @@ def test_lateness_comes_from_the_metadata(root):
     data = submit(root, {NAME: MODEL}, metadata("2027-03-15T23:00:01.000000-07:00"))
     assert (data["score"], data["output"][:11]) == (11, "2 days late")
     assert submit(root, {NAME: MODEL}, metadata("2027-03-21T00:00:00-07:00"))["score"] == 0
+
+
+def test_a_notebook_is_graded_up_to_the_courses_maximum(root):
+    rubric = root / "source" / "grader" / "rubric.toml"
+    before = rubric.read_bytes()
+    rubric.write_bytes(b"maximum = 11\n" + before)
+    try:
+        data = submit(root, {"hw.ipynb": notebook(MODEL).decode()})
+    finally:
+        rubric.write_bytes(before)
+    assert data["score"] == 11
+    assert "maximum is 11" in data["output"]
 
 
 def test_the_rubrics_dates_and_both_kinds_of_extension_count():
