@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from grader.common.errors import Refusal
 from grader.engine.homework import ROOT, Homework, load_homework
 from grader.engine.late import LATE_SCHEMA, Late, read_late
+from grader.engine.manual import MANUAL_SCHEMA, read_manual
 from grader.engine.results import BONUS
 from grader.engine.settings import (
     Allowed,
@@ -44,11 +45,22 @@ class Rubric(NamedTuple):
     late: Late
     seed: int | None
     maximum: float | None = None  # the highest score that the course's gradebook takes, if given
+    manual: Mapping[str, float] = {}  # the points of each group that the staff mark by hand
+
+    @property
+    def automatic_marks(self) -> float:
+        """The points that the grader gives, without the bonus."""
+        return round(sum(worth for group, worth in self.points.items() if group != BONUS), 6)
 
     @property
     def full_marks(self) -> float:
-        """The points without the bonus."""
-        return round(sum(worth for group, worth in self.points.items() if group != BONUS), 6)
+        """The points without the bonus, those marked by hand included."""
+        return round(self.automatic_marks + sum(self.manual.values()), 6)
+
+    @property
+    def most(self) -> float:
+        """All that can be earned."""
+        return round(sum(self.points.values()) + sum(self.manual.values()), 6)
 
 
 def load_rubric(path: str | os.PathLike[str] | None = None) -> Rubric:
@@ -84,6 +96,7 @@ def load_rubric(path: str | os.PathLike[str] | None = None) -> Rubric:
         late=read_late(data["late"], file),
         seed=data.get("seed"),
         maximum=data.get("maximum"),
+        manual=read_manual(data.get("manual", {}), homework.points, file),
     )
 
 
@@ -94,6 +107,7 @@ def _schema(homework: Homework) -> Schema:
         "seed": Allowed(lambda value: type(value) is int, "a whole number, without quotes"),
         "maximum": number_from(0.1),
         "points": dict.fromkeys(homework.points, number_from(0)),
+        "manual": MANUAL_SCHEMA,
         "limits": {
             **dict.fromkeys(Limits._fields, number_from(0.1)),
             "memory_mb": number_from(100),

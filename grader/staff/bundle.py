@@ -104,6 +104,7 @@ def course(rubric: Rubric) -> Files:
         **({} if rubric.maximum is None else {"maximum": rubric.maximum}),
         **({} if rubric.seed is None else {"seed": rubric.seed}),
         "points": dict(rubric.points),
+        "manual": dict(rubric.manual),
         "limits": rubric.limits._asdict(),
         "tables": {"public": _names(rubric.public), "staff": _names(rubric.staff)},
         "late": {key: value for key, value in late.items() if value != {}},

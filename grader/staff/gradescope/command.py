@@ -45,7 +45,10 @@ def main(argv: list[str]) -> int:
     if seed is None:
         seed = secrets.randbelow(10**12)
     write_atomically(args.out, bundle.zipped(_files(rubric._replace(seed=seed)), programs=SCRIPTS))
-    points = f"set its points to {rubric.full_marks:g}"
+    points = f"set its points to {rubric.automatic_marks:g}"
+    if rubric.manual:
+        questions = ", ".join(f"{name} ({worth:g})" for name, worth in rubric.manual.items())
+        points += f". Enable manual grading there, with the questions {questions}"
     print(printable(f"Upload {args.out} as the autograder, and {points}."))
     print(f"It grades with --seed {seed}. Keep the zip and the seed from students.")
     return 0

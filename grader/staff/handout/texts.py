@@ -35,6 +35,7 @@ def fill_in(template: str, rubric: Rubric) -> str:
         homework=rubric.homework,
         module=Path(rubric.homework.file).stem,
         points=rubric.points,
+        manual=rubric.manual,
         full_marks=rubric.full_marks,
         tables=[table.name for table in rubric.public],
         late=rubric.late,

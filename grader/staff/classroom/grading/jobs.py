@@ -15,7 +15,7 @@ from grader.engine.rubric import Rubric
 from grader.staff.classroom.store.database import digest
 
 # The parts of a rubric, and of the grader, that are applied to a finished report.
-DERIVED_FROM = ("points", "late", "maximum", "seed")
+DERIVED_FROM = ("points", "manual", "late", "maximum", "seed")
 NOT_GRADING = ("staff", "report", "intake")
 
 
