@@ -18,7 +18,7 @@ def test_exit_codes(saved, source, code):
 
 def test_json_has_the_documented_keys(saved):
     data = as_json(saved(WRONG["natural-log"]))
-    assert (data["format"], data["score"], data["max_score"]) == (1, 9.5, 10)
+    assert (data["format"], data["score"], data["max_score"]) == (1, 11, 10)
     assert tuple(data["groups"]) == tuple(load_rubric().points)
     check = next(check for check in data["checks"] if check["id"] == "entropy/weather")
     assert (check["group"], check["status"], check["mistake"]) == (
@@ -37,8 +37,8 @@ def test_json_has_the_documented_keys(saved):
 def test_only_grades_one_group(saved):
     path = saved(WRONG["natural-log"])
     assert cli(path, "--only", "choice").returncode == 0
-    done = cli(path, "--only", "gain")
-    assert (done.returncode, done.stdout.split("\n")[0]) == (1, "gain  0/1.5")
+    done = cli(path, "--only", "entropy")
+    assert (done.returncode, done.stdout.split("\n")[0]) == (1, "entropy  0/1")
     assert "natural-log" in done.stdout
 
 
@@ -67,8 +67,8 @@ def test_what_python_would_run_grades_the_same(saved, data, name):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"PK\x03\x04\x00\x00", "binary"),
-        (MODEL.encode("utf-16"), "UTF-16"),
+        (b"\x89PNG\x00\x00", "not text"),
+        (MODEL.encode("utf-16"), "Save it as UTF-8"),
         (b"#" * 1_000_001, "over 1 MB"),
         (b"x = '\xe9'", "UTF-8"),
     ],
@@ -125,7 +125,7 @@ def test_watch_grades_again_on_each_save(saved):
             os.replace(saved(MODEL, "draft"), path)  # as editors save
             assert b'"score": 12' in process.stdout.readline()
             path.write_text(WRONG["natural-log"], encoding="utf-8")
-            assert b'"score": 9.5' in process.stdout.readline()
+            assert b'"score": 11' in process.stdout.readline()
         finally:
             process.kill()
 

@@ -48,7 +48,7 @@ def test_an_install_grades_hands_out_and_fits(source, saved, tmp_path):
     assert as_json(saved("from reference.decision_tree_create import *"), **there)["score"] == 0
     saved(WRONG["natural-log"], "class/two.py")
     assert cli("class", "class", "--out", "results", "--unconfined", **there).returncode == 0
-    assert "two,9.5," in (tmp_path / "results" / "grades.csv").read_text(encoding="utf-8")
+    assert "two,11," in (tmp_path / "results" / "grades.csv").read_text(encoding="utf-8")
     assert cli("gradescope", "--out", "a.zip", **there).returncode == 0
     assert cli("handout", "--out", "handout", **there).returncode == 0
     assert as_json("decision_tree_create.py", python=python, cwd=tmp_path / "handout")["score"] == 0

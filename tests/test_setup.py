@@ -89,7 +89,7 @@ def test_a_student_starts_from_nothing_but_python(handout, tmp_path):
     elsewhere = tmp_path / "elsewhere"
     elsewhere.mkdir()
     for words, said in (
-        (["grader", handout / FILE], "Score 12/10"),
+        (["grader", handout / FILE], "Score 10/10, bonus 2/2"),
         (["decision_tree_create"], "classifies every example"),
         ([handout / FILE], "classifies every example"),
         (["pytest", "-q"], " passed"),
@@ -137,7 +137,7 @@ def test_a_venv_that_no_longer_runs_is_repaired(handout):
         damage(handout / ".venv")
         done = run_py(handout, "grader", FILE)
         assert SETTING_UP in done.stderr, damage
-        assert "Score 12/10" in done.stdout, (damage, done.stderr)
+        assert "Score 10/10, bonus 2/2" in done.stdout, (damage, done.stderr)
     assert run_py(handout, "grader", FILE).stderr == ""
 
 
@@ -161,7 +161,7 @@ def test_a_clone_starts_light_and_works_after_a_move(saved, tmp_path):
     clone = tmp_path / "clone"
     shutil.copytree(ROOT, clone, ignore=shutil.ignore_patterns(".*", "__pycache__"))
     saved(MODEL, "class/one.py")
-    assert "Score 12/10" in run_py(clone, "grader", Path("reference", FILE)).stdout
+    assert "Score 10/10, bonus 2/2" in run_py(clone, "grader", Path("reference", FILE)).stdout
     assert installed(clone) == GRADING
     files = [path for path in (clone / ".venv").rglob("*") if not path.is_symlink()]
     assert sum(path.stat().st_size for path in files if path.is_file()) < 35_000_000

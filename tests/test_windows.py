@@ -147,7 +147,7 @@ def test_a_venv_whose_python_is_gone_is_rebuilt(student):
     student.save(MODEL)
     (student.folder / ".venv" / "pyvenv.cfg").write_text("home = C:\\Gone\n")
     done = student.run("run.py", "grader", FILE)
-    assert "Score 12/10" in done.stdout, done.stderr
+    assert "Score 10/10, bonus 2/2" in done.stdout, done.stderr
 
 
 def test_watch_grades_again_on_each_save(student):

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Sequence
 
 HARMLESS = "\u00a0\u200c\u200d\u3000"  # spaces and joiners that ordinary writing needs
 
@@ -22,6 +23,12 @@ def clip(text: str, length: int) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def listed(words: Sequence[str]) -> str:
+    """As in "a, b and c"."""
+    *most, last = words
+    return f"{', '.join(most)} and {last}" if most else last
 
 
 def tolerate_any_console() -> None:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
 from grader.common.faults import Fault
 from grader.engine.questions import Family, Problem, Q, Question, Trial
 from grader.sandbox.calls import Call
-from grader.sandbox.runner import Runner
+from grader.sandbox.runner import LONG_TABLE, Runner
 
 
 class Attempt:
@@ -18,6 +18,7 @@ class Attempt:
     def __init__(self, runner: Runner, stand_ins: tuple[str, ...] = ()) -> None:
         self.runner, self.stand_ins = runner, stand_ins
         self._done: dict[Family[Any], list[Trial[Any]]] = {}
+        self._asked_for: dict[Family[Any], set[str]] = {}
 
     def ask(self, question: Q, fresh: bool = False) -> Trial[Q]:
         """One trial. With `fresh`, the file is loaded again first."""
@@ -26,25 +27,51 @@ class Attempt:
 
     def trials(self, *families: Family[Q]) -> list[Trial[Q]]:
         """The trials of these families, each up to its first call that gives no answer."""
-        self._run(family for family in families if family not in self._done)
+        if waiting := [family for family in families if family not in self._done]:
+            self._run(waiting)
         return [trial for family in families for trial in self._done[family]]
 
     def failures(self, *families: Family[Q]) -> list[Trial[Q]]:
         """Those of the trials that have a problem."""
         return [trial for trial in self.trials(*families) if trial.problems]
 
+    def stood_in(self, families: Iterable[Family[Any]]) -> list[str]:
+        """The stand-ins that the student's code did call, when these families were run."""
+        asked = {name for family in families for name in self._asked_for.get(family, ())}
+        return [function for function in self.stand_ins if function in asked]
+
     def call_for(self, question: Question) -> Call:
         """The question's call, with this attempt's stand-ins."""
         return question.call()._replace(stand_ins=self.stand_ins)
 
-    def _run(self, families: Iterable[Family[Q]]) -> None:
+    def _run(self, families: Sequence[Family[Q]]) -> None:
+        """Long tables come last: a function that passes all the others gets more time there."""
+        self._done.update((family, []) for family in families)
+        self.runner.asked_for.clear()
+        self._send(
+            [(family, [q for q in family.questions if not _is_long(q)]) for family in families],
+            False,
+        )
+        passed = not self.failures(*families)
+        unbroken = [one for one in families if not any(t.gave_no_answer for t in self._done[one])]
+        self._send(
+            [(family, list(filter(_is_long, family.questions))) for family in unbroken], passed
+        )
+        self._asked_for.update((family, set(self.runner.asked_for)) for family in families)
+
+    def _send(self, batches: list[tuple[Family[Q], list[Q]]], patient: bool) -> None:
         # A worker that has seen a staff-only table must be replaced, so those come last.
-        ordered = sorted(families, key=lambda family: family.secret)
-        batches = [[self.call_for(one) for one in family.questions] for family in ordered]
-        for number, answer in self.runner.stream(batches):
-            family = ordered[number]
-            done = self._done.setdefault(family, [])
-            done.append(judge(family.questions[len(done)], answer))
+        ordered = sorted(
+            (batch for batch in batches if batch[1]), key=lambda batch: batch[0].secret
+        )
+        calls = [[self.call_for(question) for question in questions] for _, questions in ordered]
+        for batch, place, answer in self.runner.stream(calls, patient):
+            family, questions = ordered[batch]
+            self._done[family].append(judge(questions[place], answer))
+
+
+def _is_long(question: Question) -> bool:
+    return len(question.table.rows) > LONG_TABLE
 
 
 def judge(question: Q, answer: Any) -> Trial[Q]:
@@ -54,6 +81,6 @@ def judge(question: Q, answer: Any) -> Trial[Q]:
     return Trial(question, answer, _problems(question, answer))
 
 
-@lru_cache(maxsize=512, typed=True)  # a class's answers are mostly the same few
+@lru_cache(maxsize=1024, typed=True)  # a class's answers are mostly the same few
 def _problems(question: Question, answer: Any) -> tuple[Problem, ...]:
     return question.judge(answer)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from grader.common.faults import UNWRITTEN, sentence
+from grader.common.faults import UNWRITTEN, Fault, sentence
 from grader.engine.questions import Family, Problem, Q, Trial
 from grader.engine.results import Check, Status
 
@@ -18,11 +18,20 @@ class Failure(NamedTuple):
     message: str
 
 
+class Ceiling(NamedTuple):
+    """The most of its points that a group can earn, and the rule that says so."""
+
+    share: float
+    reason: str
+
+
 class Decision(NamedTuple):
     """A check as it was marked, with the failure that is still to be explained."""
 
     check: Check
     failure: Failure | None = None
+    ceiling: Ceiling | None = None  # on the check's group
+    load_fault: Fault | None = None  # in place of a failure, for a top-level statement
 
 
 def first_failure(

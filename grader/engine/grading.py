@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator
 from typing import Self
 
 from grader.engine import notes
-from grader.engine.attempt import Attempt
-from grader.engine.checks import Decision
 from grader.engine.listing import Listing
-from grader.engine.marking import Marked, earns_unclaimed_bonus, group_of, mark_task
-from grader.engine.results import BONUS, STYLE, Check, Explanation, Report
+from grader.engine.marking import Marked, Marker
+from grader.engine.results import BONUS, STYLE, Check, Explanation, Group, Report
 from grader.engine.rubric import Rubric
-from grader.engine.style.check import check_style
+from grader.engine.style.check import StyleCheck
 from grader.sandbox.launch import Launcher, for_many
 from grader.sandbox.runner import Runner
 
@@ -35,64 +33,73 @@ class Grader:
 
     def grade(self, source: str, name: str, only: str | None = None) -> Report:
         """The report on the file called `name`: on every group, or on `only` one."""
-        listing = Listing(source)
         wanted = [only] if only else list(self.rubric.points)
         with open_runner(source, self.rubric, self.launcher) as runner:
-            attempt = Attempt(runner)
-            flags = self.homework.flags(self.tasks, attempt, listing) if STYLE in wanted else []
-            marked = [mark_task(t, attempt) for t in self.tasks if set(t.groups) & set(wanted)]
-            style = []
-            if STYLE in wanted:
-                style = [check_style(self.tasks, attempt, listing, self.homework.style_needs)]
-            decisions = [one for task in marked for one in task.decisions]
-            failed = any(one.failure for one in decisions if one.check.group in wanted)
-            stalled = runner.stalled
-            remarks = [
-                notes.FLAT_LIST if flags else None,
-                notes.lost_results(listing) if failed else None,
-                notes.stray_prints(listing) if STYLE in wanted else None,
-                notes.UNCLAIMED
-                if BONUS in wanted and earns_unclaimed_bonus(self.tasks, attempt)
-                else None,
-            ]
-            checks = (
-                self._explained(marked, decisions, listing)
-                if failed
-                else [d.check for d in decisions]
-            )
-        checks = [check for check in checks + style if check.group in wanted]
-        order = list(self.rubric.points)
-        checks.sort(key=lambda check: (order.index(check.group), not check.counts))
-        groups = {
-            group: group_of([check for check in checks if check.group == group], max_points)
-            for group, max_points in self.rubric.points.items()
-        }
-        return Report(
-            name,
-            self.seed,
-            groups,
-            tuple(checks),
-            tuple(filter(None, remarks)),
-            tuple(flags),
-            stalled,
-        )
+            # The worker has compiled it within its time, so parsing it here will not take long.
+            listing = Listing(source, self.homework.to_write, parse=not runner.unloadable)
+            marker = Marker(self.tasks, runner)
+            marks = marker.mark(wanted)
+            style = StyleCheck(marker, listing, self.homework.style_needs)
+            groups = {
+                group: self._group(group, wanted, marker, style) for group in self.rubric.points
+            }
+            checks = [decision.check for marked in marks for decision in marked.decisions]
+            report = Report(name, self.seed, groups, tuple(checks), stalled=runner.stalled)
+            # The marks are final here. What follows only adds words, and may stop workers.
+            report = self._explained(report, marks, marker, style, wanted)
+        checks = [*report.checks, style.check] if STYLE in wanted else list(report.checks)
+        checks.sort(key=lambda check: (list(groups).index(check.group), not check.counts))
+        return report._replace(checks=tuple(checks))
+
+    def _group(
+        self, name: str, wanted: Collection[str], marker: Marker, style: StyleCheck
+    ) -> Group:
+        max_points = self.rubric.points[name]
+        if name not in wanted:
+            return Group(0, max_points, "not graded", left_out=True)
+        return style.group(max_points) if name == STYLE else marker.group(name, max_points)
 
     def _explained(
-        self, marked: Sequence[Marked], decisions: Sequence[Decision], listing: Listing
-    ) -> list[Check]:
-        """The marks are final by now, so a slip in explaining them loses only the explanations."""
+        self,
+        report: Report,
+        marks: list[Marked],
+        marker: Marker,
+        style: StyleCheck,
+        wanted: Collection[str],
+    ) -> Report:
+        """A slip in here loses a note or an explanation, and never the grade."""
         try:
+            report = report._replace(notes=tuple(_notes(report, marker, style, wanted)))
+            if STYLE in wanted:
+                report = report._replace(flagged=tuple(self.homework.flags(marker, style.listing)))
+            if not report.failed:
+                return report
             from grader.engine.explain.explainer import Explainer  # a correct file never loads it
 
-            explainer = Explainer(self.homework, self.tasks, marked, listing)
-            return [explainer.explain(one.task, d) for one in marked for d in one.decisions]
+            explainer = Explainer(self.homework, marker, style.listing)
+            checks = [
+                explainer.explain(marked, one) for marked in marks for one in marked.decisions
+            ]
         except Exception:
-            return list(map(_plainly_explained, decisions))
+            checks = list(map(_plainly_explained, report.checks))
+        return report._replace(checks=tuple(checks))
 
 
-def _plainly_explained(decision: Decision) -> Check:
-    check, failure = decision
-    return check._replace(explanation=Explanation(f"{check.message}.")) if failure else check
+def _notes(
+    report: Report, marker: Marker, style: StyleCheck, wanted: Collection[str]
+) -> Iterator[str]:
+    if report.failed:
+        yield from notes.lost_results(style)
+    if STYLE in wanted:
+        yield from notes.stray_prints(style.listing)
+    if BONUS in wanted and marker.earns_unclaimed_bonus():
+        yield notes.UNCLAIMED
+
+
+def _plainly_explained(check: Check) -> Check:
+    if check.status in ("passed", "skipped"):
+        return check
+    return check._replace(explanation=Explanation(f"{check.message}."))
 
 
 def open_runner(source: str, rubric: Rubric, launcher: Launcher) -> Runner:

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from grader.engine.attempt import Attempt
 from grader.engine.listing import Listing
+from grader.engine.marking import Marker
+from grader.engine.results import Flag
 from grader.engine.tasks import Task
 from grader.sandbox.calls import Setting
 
 if TYPE_CHECKING:
+    from grader.engine.lines.candidates import Repairs
     from grader.engine.rubric import Rubric
 
 ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
@@ -31,7 +33,8 @@ class Homework(NamedTuple):
     to_write: Mapping[str, str]  # each name that students write, with what to say until they do
     style_needs: str  # the group that must earn something before `style` is graded
     answer_for: Callable[[str, Any], object]  # answers the stand-ins of its `in_worker.py`
-    flags: Callable[[Sequence[Task], Attempt, Listing], list[str]]  # what a TA should look at
+    repairs: Callable[[], Repairs]  # for finding a faulty line; loaded only when there is one
+    flags: Callable[[Marker, Listing], Iterable[Flag]]  # what a TA should look at
 
     @property
     def setting(self) -> Setting:

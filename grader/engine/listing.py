@@ -4,55 +4,159 @@ from __future__ import annotations
 
 import ast
 import warnings
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
 
 from grader.common.text import clip, printable
 
+MAX_QUOTED = 200  # characters of one line
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+
 
 class Listing:
-    def __init__(self, source: str) -> None:
-        self.source = source
+    """`graded` are the names that the grader uses. Without `parse` it has no syntax."""
+
+    def __init__(self, source: str, graded: Iterable[str], parse: bool = True) -> None:
+        self.source, self.graded, self.parse = source, tuple(graded), parse
+
+    @cached_property
+    def module(self) -> ast.Module | None:
+        """The syntax, or None if it cannot be had."""
         try:
             with warnings.catch_warnings(action="ignore"):
-                body = ast.parse(source).body
+                return ast.parse(self.source) if self.parse else None
         except (SyntaxError, ValueError, RecursionError, MemoryError):
-            body = []
-        # The code that grading runs: without the block under `if __name__ == "__main__"`.
-        self.module = ast.Module([part for statement in body for part in _graded(statement)], [])
-        self.nodes = list(ast.walk(self.module))
+            return None
 
-    def definition(self, name: str) -> ast.stmt | None:
-        """The last top-level statement that gives this name its value."""
-        return next((s for s in reversed(self.module.body) if name in _defined(s)), None)
+    @cached_property
+    def statements(self) -> list[ast.stmt]:
+        """The top-level statements that grading runs: none under `if __name__ == "__main__"`."""
+        body = self.module.body if self.module else []
+        return [part for statement in body for part in _outside_the_guard(statement)]
+
+    @cached_property
+    def reachable(self) -> list[ast.stmt]:
+        """The statements that the graded names depend on, which leaves out tests and a main()."""
+        return self.reached_from(self.graded)
+
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        """Every node of the reachable statements."""
+        module = ast.Module(self.reachable, [])
+        return [module, *(node for one in self.reachable for node in self._nodes_of[one])]
+
+    def reached_from(self, names: Iterable[str], except_through: str = "") -> list[ast.stmt]:
+        """The statements that give these names their values, and all that those use, in order."""
+        waiting, seen = list(names), {except_through}
+        reached: set[ast.stmt] = set()
+        while waiting:
+            if (name := waiting.pop()) not in seen:
+                seen.add(name)
+                for statement in set(self._shaping[name]) - reached:
+                    reached.add(statement)
+                    nodes = self._nodes_of[statement]
+                    waiting += [node.id for node in nodes if isinstance(node, ast.Name)]
+        return [statement for statement in self.statements if statement in reached]
+
+    def definitions(self, name: str) -> list[ast.stmt]:
+        """The top-level statements that bind this name, in order."""
+        return [one for one in self._shaping[name] if name in bound_by(one)]
 
     def line_of(self, name: str) -> int:
-        return statement.lineno if (statement := self.definition(name)) else 0
+        """The line that last binds this name, or 0."""
+        found = self.definitions(name)
+        return found[-1].lineno if found else 0
+
+    def statement_at(self, line: int) -> ast.stmt | None:
+        """The top-level statement that covers this line."""
+        covering = (
+            one for one in self.statements if first_line(one) <= line <= (one.end_lineno or 0)
+        )
+        return next(covering, None)
 
     def quote(self, *numbers: int) -> tuple[tuple[int, str], ...]:
+        """These lines with their numbers and their indentation, safe to show."""
         lines = self.source.split("\n")
         return tuple(
-            (number, printable(clip(lines[number - 1].strip(), 200)))
+            (number, printable(clip(lines[number - 1][:1000].expandtabs(4).rstrip(), MAX_QUOTED)))
             for number in dict.fromkeys(numbers)
             if 0 < number <= len(lines)
         )
 
+    @cached_property
+    def _nodes_of(self) -> dict[ast.stmt, list[ast.AST]]:
+        return {statement: list(ast.walk(statement)) for statement in self.statements}
 
-def _graded(statement: ast.stmt) -> list[ast.stmt]:
+    @cached_property
+    def _shaping(self) -> dict[str, list[ast.stmt]]:
+        """For each top-level name, the statements that bind it or may change its value."""
+        shaping = defaultdict(list)
+        for statement in self.statements:
+            for name in bound_by(statement) | _changed_by(statement):
+                shaping[name].append(statement)
+        return shaping
+
+
+def first_line(statement: ast.stmt) -> int:
+    """Where a statement starts, with its decorators."""
+    decorators: list[ast.expr] = getattr(statement, "decorator_list", [])
+    return decorators[0].lineno if decorators else statement.lineno
+
+
+def bound_by(statement: ast.stmt) -> set[str]:
+    """The names that a statement binds in its own scope."""
+    names = set()
+    for node in _in_own_scope(statement):
+        match node:
+            case ast.alias(name=name, asname=alias):
+                names.add((alias or name).partition(".")[0])
+            case ast.Name(id=name, ctx=ast.Store() | ast.Del()) | ast.MatchAs(name=str(name)):
+                names.add(name)
+            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+                names.add(node.name)
+    return names
+
+
+def _changed_by(statement: ast.stmt) -> set[str]:
+    """Names whose values a statement may change, as in `tree[key] = leaf` or `tree.add(leaf)`."""
+    names = set()
+    for node in _in_own_scope(statement):
+        match node:
+            case (
+                ast.Subscript(ctx=ast.Store() | ast.Del())
+                | ast.Attribute(ctx=ast.Store() | ast.Del())
+            ):
+                names.add(_first_name(node))
+            case ast.Expr(ast.Call(func=ast.Attribute() as method)):
+                names.add(_first_name(method))
+            case ast.FunctionDef(decorator_list=decorators):  # as in `@is_leaf.register`
+                called = [one.func if isinstance(one, ast.Call) else one for one in decorators]
+                names |= {
+                    _first_name(one) for one in called if getattr(one, "attr", "") == "register"
+                }
+    return names
+
+
+def _first_name(node: ast.expr) -> str:
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def _in_own_scope(statement: ast.stmt) -> list[ast.AST]:
+    nodes: list[ast.AST] = [statement]
+    for node in nodes:
+        if not isinstance(node, (*DEFINITIONS, ast.Lambda, ast.comprehension)):
+            nodes.extend(ast.iter_child_nodes(node))
+    return nodes
+
+
+def _outside_the_guard(statement: ast.stmt) -> list[ast.stmt]:
     match statement:
-        case ast.If(test=ast.Compare(left=left, ops=[ast.Eq()], comparators=[right])):
-            sides = {
-                getattr(side, "id", None) or getattr(side, "value", None) for side in (left, right)
-            }
-            if sides == {"__name__", "__main__"}:
-                return statement.orelse
-    return [statement]
-
-
-def _defined(statement: ast.stmt) -> Iterator[str]:
-    match statement:
-        case (
-            ast.FunctionDef(name=name)
-            | ast.Assign(targets=[ast.Name(id=name)])
-            | ast.AnnAssign(target=ast.Name(id=name))
+        case ast.If(
+            test=ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])
+            | ast.Compare(ast.Constant("__main__"), [ast.Eq()], [ast.Name("__name__")])
         ):
-            yield name
+            return statement.orelse
+    return [statement]

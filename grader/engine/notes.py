@@ -3,37 +3,39 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterator
 
 from grader.engine.listing import Listing
+from grader.engine.style.check import StyleCheck
 
-FLAT_LIST = (
-    "Your tree looks like a flat list addressed by computed indices, which the assignment does "
-    "not allow. It costs nothing here; your TA decides."
-)
 UNCLAIMED = "Your trees pass the bonus checks. Set I_DID_THE_BONUS = True to get those points."
+MAX_LINES = 10
 
 
-def stray_prints(listing: Listing) -> str | None:
-    calls = (node for node in listing.nodes if isinstance(node, ast.Call))
+def stray_prints(listing: Listing) -> Iterator[str]:
+    """A note on the prints in graded code, if there are any."""
+    calls = [node for node in listing.nodes if isinstance(node, ast.Call)]
     lines = sorted({call.lineno for call in calls if getattr(call.func, "id", "") == "print"})
-    if not lines:
-        return None
-    where = f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:10]))}"
-    return (
-        f"There is a print on {where}. Grading drops its output and charges nothing for it. "
-        "Run your file itself to see it, and remove it before you hand in."
-    )
+    if lines:
+        where = "lines" if len(lines) > 1 else "line"
+        yield (
+            f"There is a print on {where} {', '.join(map(str, lines[:MAX_LINES]))}. Grading drops "
+            "its output and charges nothing for it. Run your file itself to see it, and remove it "
+            "before you hand in."
+        )
 
 
-def lost_results(listing: Listing) -> str | None:
-    """For a file with wrong answers: a call that may be meant to change its receiver."""
-    for node in listing.nodes:
+def lost_results(style: StyleCheck) -> Iterator[str]:
+    """A note on the first call that was seen to try to change a value that cannot change."""
+    for node in style.listing.nodes:
         match node:
             case ast.Expr(
-                ast.Call(ast.Attribute(attr="set" | "append" | "remove" | "add" as name))
+                ast.Call(ast.Attribute(attr="set" | "append" | "remove" | "add") as method)
             ):
-                return (
-                    f"Line {node.lineno} throws away what .{name} returns. A pvector, pmap or pset "
-                    "never changes: the result is the new value, and you need to keep it."
-                )
-    return None
+                if method.attr == "set" or style.is_mutable(method) is False:
+                    yield (
+                        f"Line {node.lineno} throws away what .{method.attr} returns. A pvector, "
+                        "pmap or pset never changes: the result is the new value, and you need to "
+                        "keep it."
+                    )
+                    return

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
-from grader.common.faults import HALTS, Fault, FaultKind
-from grader.engine.results import Explanation
-from grader.rules.structure import Flaw, FlawKind
+from grader.common.faults import HALTS, Fault
+from grader.engine.results import Explanation, ProblemKind
+from grader.rules.structure import Flaw
 from grader.rules.tables import Table
 from grader.rules.trees import Node
 from grader.sandbox.calls import Call
-
-ProblemKind = FaultKind | FlawKind | Literal["halted", "wrong-answer"]
 
 
 class Symptom(NamedTuple):
@@ -96,6 +94,11 @@ class Trial(NamedTuple, Generic[Q]):
     def tree(self) -> Node | None:
         """The answer, if it is a tree."""
         return self.answer if isinstance(self.answer, Node) else None
+
+    @property
+    def gave_no_answer(self) -> bool:
+        """Whether the call itself ended in a fault."""
+        return isinstance(self.answer, Fault)
 
     def shows(self, kind: ProblemKind) -> Problem | None:
         """Its first problem of this kind."""

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
 from math import floor
 from typing import Literal, NamedTuple
 
+from grader.common.faults import FaultKind
+from grader.rules.structure import FlawKind
 from grader.rules.tables import Table
 from grader.rules.trees import Node, Path
 
@@ -14,6 +17,7 @@ STYLE = "style"
 BONUS = "bonus"
 
 Status = Literal["passed", "failed", "todo", "skipped"]
+ProblemKind = FaultKind | FlawKind | Literal["halted", "wrong-answer"]
 
 
 class Mistake(NamedTuple):
@@ -31,14 +35,16 @@ class Explanation(NamedTuple):
     quotes: tuple[tuple[int, str], ...] = ()  # the student's own lines, with their numbers
     mistake: Mistake | None = None
     function: str = ""  # the student's function that it is about
-    because: str | None = None  # the earlier function that is the real cause, if one is
+    because: str | None = None  # an earlier function that has the same fault, and is shown for it
     table: Table | None = None  # the counterexample
     attr: str | None = None  # the attribute that the call asked about
     tree: Node | None = None
     path: Path | None = None  # to the faulty node
     reaching: tuple[int, ...] = ()  # the positions of the rows that reach that node
     replay: str = ""  # Python that repeats the call
-    secret: bool = False  # it is drawn from a staff-only table
+    line: int | None = None  # the one line that is at fault, if that is known
+    edit: str = ""  # that line as it was when the failure was cured; for the staff only
+    kind: ProblemKind = "wrong-answer"
 
 
 class Check(NamedTuple):
@@ -60,6 +66,8 @@ class Group(NamedTuple):
     max_points: float
     remark: str = ""  # why it was not graded: "not claimed"
     left_out: bool = False  # by --only
+    limit: str = ""  # the rule that holds it below the share of its checks that pass
+    stand_ins: tuple[str, ...] = ()  # functions that the grader answered for in marking it
 
     @property
     def points(self) -> float:
@@ -71,6 +79,14 @@ class Group(NamedTuple):
         return floor(self.max_points * self.share * 100 + 1e-9) / 100
 
 
+class Flag(NamedTuple):
+    """Something for a TA to look at. It costs nothing, and a student's page does not show it."""
+
+    id: str  # "flat-list"
+    reason: str
+    line: int | None = None
+
+
 class Report(NamedTuple):
     """All that was found in one file."""
 
@@ -79,7 +95,7 @@ class Report(NamedTuple):
     groups: Mapping[str, Group]  # all of the homework's, in order
     checks: tuple[Check, ...]
     notes: tuple[str, ...] = ()  # for the student and the TA; they cost nothing
-    flags: tuple[str, ...] = ()  # what needs a person's look: "flat-list"
+    flagged: tuple[Flag, ...] = ()
     stalled: bool = False  # the machine may be to blame, so it is worth grading again alone
 
     @property
@@ -88,10 +104,20 @@ class Report(NamedTuple):
         return round(sum((group.points for group in self.groups.values()), 0.0), 6)
 
     @property
+    def score_without_bonus(self) -> float:
+        """The points earned out of `max_score`."""
+        return round(self.score - self.groups[BONUS].points, 6)
+
+    @property
     def max_score(self) -> float:
         """The points that can be earned without the bonus."""
         required = [group for name, group in self.groups.items() if name != BONUS]
         return round(sum(group.max_points for group in required), 6)
+
+    @property
+    def flags(self) -> tuple[str, ...]:
+        """The id of each flag."""
+        return tuple(flag.id for flag in self.flagged)
 
     @property
     def failed(self) -> list[Check]:
@@ -100,12 +126,13 @@ class Report(NamedTuple):
 
     @property
     def explanations(self) -> list[tuple[Explanation, list[Check]]]:
-        """Each cause once, with the checks that it broke directly."""
+        """Each cause once, with all the checks that it broke. Those that cost nothing come last."""
         causes: dict[Explanation, list[Check]] = {}
         for check in self.failed:
-            if check.explanation and not check.explanation.because:
-                causes.setdefault(check.explanation, []).append(check)
-        return list(causes.items())
+            if explanation := check.explanation:
+                earlier = [cause for cause in causes if cause.function == explanation.because]
+                causes.setdefault(earlier[0] if earlier else explanation, []).append(check)
+        return sorted(causes.items(), key=lambda cause: not self.cost(cause[1]))
 
     @property
     def main_mistake(self) -> str:
@@ -115,6 +142,16 @@ class Report(NamedTuple):
         first, _ = self.explanations[0]
         return first.mistake.id if first.mistake else first.headline
 
+    def cost(self, checks: list[Check]) -> dict[str, float]:
+        """The points that these failed checks lose, by group. A group's failures share its loss."""
+        failures = Counter(check.group for check in self.failed if check.counts)
+        costs = {}
+        for name, count in Counter(check.group for check in checks if check.counts).items():
+            group = self.groups[name]
+            if lost := round((group.max_points - group.points) * count / failures[name], 2):
+                costs[name] = lost
+        return costs
+
     def with_points(self, points: Mapping[str, float]) -> Report:
         """The same report under other weights. That needs none of the student's code."""
         groups = {
@@ -123,15 +160,36 @@ class Report(NamedTuple):
         return self._replace(groups=groups)
 
     def for_student(self) -> Report:
-        """The same report without the seed, or anything drawn from a staff-only table."""
-        return self._replace(seed=None, checks=tuple(map(_hide_staff_table, self.checks)))
+        """What a student may see: no seed, no edit, and of a staff-only table only pass or fail.
+
+        A public check holds nothing that the worker said after it had seen such a table. A check
+        on one is built anew here, from public parts alone.
+        """
+        public = [_without_edit(check) for check in self.checks if not check.secret]
+        hidden: list[Check] = []
+        for check in self.checks:
+            if check.secret and check.counts:
+                number = 1 + sum(earlier.group == check.group for earlier in hidden)
+                hidden.append(_hidden(check, number, public))
+        order = list(self.groups)
+        checks = sorted(public + hidden, key=lambda one: (order.index(one.group), not one.counts))
+        return self._replace(seed=None, checks=tuple(checks))
 
 
-def _hide_staff_table(check: Check) -> Check:
-    said = "Your code fails on a table that only the staff have."
-    if check.secret:
-        check = check._replace(message=said if check.explanation else "")
-    if (shown := check.explanation) and shown.secret:
-        blank = Explanation(said, mistake=shown.mistake, because=shown.because)
-        return check._replace(explanation=blank)
+ON_A_STAFF_TABLE = "Your code fails on a table that only the staff have."
+
+
+def _without_edit(check: Check) -> Check:
+    if check.explanation and check.explanation.edit:
+        return check._replace(explanation=check.explanation._replace(edit=""))
     return check
+
+
+def _hidden(check: Check, number: int, public: list[Check]) -> Check:
+    id = f"{check.group}/staff-table-{number}"
+    if check.status in ("passed", "skipped"):
+        return Check(id, check.group, check.status)
+    # A failure in the same group that the student can see is likely to be the cause.
+    seen = [one.explanation for one in public if one.group == check.group and one.explanation]
+    explanation = seen[0] if seen else Explanation(ON_A_STAFF_TABLE)
+    return Check(id, check.group, "failed", ON_A_STAFF_TABLE, explanation)

@@ -87,6 +87,11 @@ def load_rubric(path: str | os.PathLike[str] | None = None) -> Rubric:
     names = [table.name for table in public + staff]
     if twice := [name for name in names if names.count(name) > 1]:
         raise Refusal(f"{file}: tables: two are named {twice[0]}. Rename or remove one.")
+    if data.get("maximum", 0) > (most := round(sum(data["points"].values()), 6)):
+        raise Refusal(
+            f"{file}: maximum is {data['maximum']:g}, and the groups add up to {most:g}. Give it "
+            "in the rubric's points: 12 stands for vmchecker's 120."
+        )
     return Rubric(
         homework=homework,
         points=data["points"],

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from grader.engine.attempt import Attempt
 from grader.engine.checks import Decision, decide
 from grader.engine.listing import Listing
 from grader.engine.questions import Family, Problem, Q, Trial
 from grader.engine.results import Mistake
+
+if TYPE_CHECKING:
+    from grader.engine.lines.search import Cure
 
 
 class Evidence(NamedTuple, Generic[Q]):
@@ -21,6 +24,7 @@ class Evidence(NamedTuple, Generic[Q]):
     attempt: Attempt
     listing: Listing
     alone: bool  # no task that this one reuses has failed
+    cure: Cure | None  # an edit after which no table fails
 
     @property
     def problems(self) -> list[Problem]:
@@ -46,3 +50,4 @@ class Task(NamedTuple):
     mark: Callable[[Task, Attempt], Iterable[Decision]] = check_each_family
     builds_on: tuple[str, ...] = ()  # earlier tasks, whose functions the grader can stand in for
     reuses: tuple[str, ...] = ()  # earlier tasks, whose failures may simply show here again
+    read_with: tuple[str, ...] = ()  # the student's other functions that reading its result calls

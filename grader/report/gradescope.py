@@ -14,14 +14,17 @@ MAX_FAILURES = 5
 
 
 def render(report: Report) -> str:
+    """The content of results.json."""
     return json.dumps(results(report))
 
 
 def ungraded(reason: str) -> str:
+    """The same for a file that could not be graded."""
     return json.dumps(outcome(0, reason))
 
 
 def results(report: Report) -> dict[str, Any]:
+    """One test for each group, and the text report above them."""
     shown = report.for_student()
     tests = [
         {
@@ -39,11 +42,12 @@ def results(report: Report) -> dict[str, Any]:
 
 
 def outcome(score: float, message: str) -> dict[str, Any]:
+    """Results with a score and a message, and no tests."""
     return {"score": round(score, 2), **plain(message), "stdout_visibility": "hidden", "tests": []}
 
 
 def plain(output: str) -> dict[str, str]:
-    # Without a format Gradescope would render the text as HTML.
+    """Text to show as it is. Without a format Gradescope would render it as HTML."""
     return {"output": clip(output, MAX_OUTPUT), "output_format": "text", "visibility": "visible"}
 
 

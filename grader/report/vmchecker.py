@@ -10,11 +10,19 @@ from grader.report import text
 MAX_LINES = 300
 
 
-def render(report: Report) -> str:
-    return _output(report.score, text.render(report.for_student()))
+def render(report: Report, maximum: float | None = None) -> str:
+    """Moodle drops a total above `maximum`, which by default is the points without the bonus."""
+    most = maximum or report.max_score
+    feedback = text.render(report.for_student())
+    if report.score > most:
+        feedback = (
+            f"You earned {report.score:g}, and the course takes at most {most:g}.\n\n{feedback}"
+        )
+    return _output(min(report.score, most), feedback)
 
 
 def ungraded(reason: str) -> str:
+    """The output for a file that could not be graded."""
     return _output(0, reason)
 
 

@@ -69,12 +69,20 @@ class TreeReader:
         self.nodes_left, self.letters = nodes, letters
         self.asks_special, self.asks_is_node = special, is_node
 
-    def read(self, tree: object, try_none: bool) -> Node:
+    def read(self, tree: object) -> Node:
         """The tree as plain data. Its root also answers for is_node(None)."""
         root = self._node(tree, ())
-        return (
-            root._replace(fault=self._is_node_fault(None)) if try_none and not root.fault else root
-        )
+        fault = root.fault or self._is_node_fault(None) or self._second_look(tree, root)
+        return root._replace(fault=fault)
+
+    def _second_look(self, tree: object, root: Node) -> Fault | None:
+        """Branches that are kept in a generator can be read only once."""
+        try:
+            if root.branches and root.branches[0][1].label:
+                self._call("child", as_node, tree, root.branches[0][0])
+        except CallFailed as failed:
+            return failed.fault
+        return None
 
     def _call(self, name: str, convert: Callable[[Any, str], Any], *arguments: Any) -> Any:
         function = lookup(self.functions, name)
@@ -164,6 +172,4 @@ def read_tree(
 ) -> Node:
     """A tree for this table as plain data."""
     limits = most_nodes(table), most_letters(table)
-    return TreeReader(functions, file, dict(table.attributes), *limits, special, is_node).read(
-        tree, True
-    )
+    return TreeReader(functions, file, dict(table.attributes), *limits, special, is_node).read(tree)

@@ -110,7 +110,10 @@ Style = Literal["words", "shared", "integers", "alike"]
 def disguise(
     skeleton: Skeleton, style: Style, rng: Random, name: str = "", keep_order: bool = False
 ) -> Table:
-    """The same table under other names, with its rows, values and attributes in another order.
+    """The table under names that `rng` picks.
+
+    Unless `keep_order` is set, its rows, values and attributes are shuffled. That is done in the
+    same way under every seed, so that no seed decides whether a mistake about order shows.
 
     In the "shared" style every column, the class too, draws on the same words. In the "alike"
     style names, values and classes differ only by a prefix or by case. In the "integers" style
@@ -118,16 +121,16 @@ def disguise(
     """
     *sizes, classes = skeleton.sizes
     names, words = _vocabulary(sizes, classes, style, rng)
-    order = list(range(len(sizes))) if keep_order else _shuffled(range(len(sizes)), rng)
-    order.append(len(sizes))  # the class stays last
+    shuffler = None if keep_order else Random(len(skeleton.rows) + sum(skeleton.sizes))
+    order = [*_shuffled(range(len(sizes)), shuffler), len(sizes)]  # the class stays last
     *attributes, class_attr = (
-        Attribute(names[i], tuple(words[i][v] for v in _shuffled(range(skeleton.sizes[i]), rng)))
+        Attribute(
+            names[i], tuple(words[i][v] for v in _shuffled(range(skeleton.sizes[i]), shuffler))
+        )
         for i in order
     )
     spelled = {row: tuple(words[i][row[i]] for i in order) for row in set(skeleton.rows)}
-    rows = [spelled[row] for row in skeleton.rows]
-    if not keep_order:
-        rng.shuffle(rows)
+    rows = [spelled[skeleton.rows[at]] for at in _shuffled(range(len(skeleton.rows)), shuffler)]
     return Table(tuple(attributes), class_attr, tuple(rows), name=name)
 
 
@@ -153,7 +156,8 @@ def _alike(word: str) -> list[str]:
     return [word.lower(), f"non-{word.lower()}", word.upper()]
 
 
-def _shuffled(numbers: range, rng: Random) -> list[int]:
+def _shuffled(numbers: range, rng: Random | None) -> list[int]:
     result = list(numbers)
-    rng.shuffle(result)
+    if rng:
+        rng.shuffle(result)
     return result

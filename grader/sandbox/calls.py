@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from grader.rules.tables import Table
 
+RIGHT_VALUES = "the_right"  # the name under which a variant finds the homework's RightValues
+
 
 class Examples(NamedTuple):
     """As an argument: the table's rows, which arrive as a PVector of PMaps."""
@@ -21,6 +23,14 @@ class Reader(NamedTuple):
     check: Callable[[Any, Call], Hashable]  # raises Garbled at anything unexpected
 
 
+class Edit(NamedTuple):
+    """New text for one top-level statement of the file."""
+
+    line: int  # where the statement starts
+    text: str
+    dependents: tuple[int, ...] = ()  # where the statements start that must run again after it
+
+
 class Call(NamedTuple):
     """One call of one function of the student's."""
 
@@ -31,6 +41,17 @@ class Call(NamedTuple):
     secret: bool = False  # the arguments come from a staff-only table
     fresh: bool = False  # load the file again first
     stand_ins: tuple[str, ...] = ()  # the student's functions for which the parent answers
+    edit: Edit | None = None  # make the call on this variant of the file instead
+
+    @property
+    def account(self) -> tuple[object, ...]:
+        """Calls that end a worker are counted by this, so that one loop does not cost the rest."""
+        return self.function, self.stand_ins, self.edit is not None
+
+    @property
+    def time_factor(self) -> float:
+        """An edit that makes the code slow is no cure, and is not worth waiting for."""
+        return 0.25 if self.edit else 1
 
     @property
     def tables(self) -> list[Table]:
@@ -42,7 +63,7 @@ class Setting(NamedTuple):
     """What a worker must be told about the homework."""
 
     file: str  # the name that the submission has in tracebacks
-    module: str  # has the homework's READERS and STAND_INS, and is loaded in the worker
+    module: str  # has the homework's READERS, STAND_INS and RightValues, for the worker
     answer_for: Callable[[str, Any], object]  # answers a stand-in's question, in the parent
 
 

@@ -18,6 +18,7 @@ from grader.sandbox import syscalls
 PDEATHSIG, SET_DUMPABLE, SET_SECCOMP, NO_NEW_PRIVS = 1, 4, 22, 38
 CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
 WRITE_FILE, READ_FILE, READ_DIR, TRUNCATE = 1 << 1, 1 << 2, 1 << 3, 1 << 14
+O_PATH = 0o10000000  # on x86-64 and ARM; some builds of Python lack os.O_PATH
 THIRD_PARTY = ("site-packages", "dist-packages")
 
 _libc = ctypes.CDLL(None, use_errno=True) if sys.platform == "linux" else None
@@ -70,7 +71,7 @@ def ruleset(stdlib: Iterable[str], packages: Iterable[str]) -> int | None:
 
     def allow(path: str, access: int) -> None:
         try:
-            descriptor = os.open(path, os.O_PATH)
+            descriptor = os.open(path, O_PATH)
         except OSError:  # what cannot be opened here cannot be read later either
             return
         _call("syscall", ADD_RULE, rules, 1, struct.pack("=Qi", access & handled, descriptor), 0)

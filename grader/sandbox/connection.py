@@ -16,14 +16,18 @@ from grader.sandbox.loops import blame_loop
 from grader.sandbox.watchdog import Allowance, Watchdog
 
 START_SECONDS = 30
+MAX_QUESTIONS = 20_000  # of the stand-ins, in one call
 MAX_DUMP = 100_000  # bytes kept of what a dying worker writes
 
 
 class Connection:
     """A worker and its watchdog. `spent` is the time that earlier workers took on this file."""
 
-    def __init__(self, worker: Worker, setting: Setting, limits: Limits, spent: float) -> None:
+    def __init__(
+        self, worker: Worker, setting: Setting, limits: Limits, spent: float, asked_for: set[str]
+    ) -> None:
         self.worker, self.setting, self.limits = worker, setting, limits
+        self.asked_for = asked_for  # gets the name of each stand-in that asks a question
         self.watchdog = Watchdog(worker, limits, spent)
 
     def greet(self) -> None:
@@ -55,7 +59,7 @@ class Connection:
         """The next answer, or a fault. A stand-in's questions are answered on the way."""
         self.watchdog.awaited = allowance
         try:
-            while True:
+            for _ in range(MAX_QUESTIONS):
                 line, dump = self._read_line()
                 if not line.endswith(b"\n") and len(line) < wire.MAX_LINE:
                     return self._cause_of_death(function, allowance, dump, source)
@@ -63,6 +67,7 @@ class Connection:
                 if kind != "question":
                     return content
                 self._answer_question(content, call)
+            raise Garbled
         except Garbled:
             return Fault("garbled", function)
         finally:
@@ -71,7 +76,9 @@ class Connection:
     def _answer_question(self, content: Any, call: Call | None) -> None:
         match content:
             # Only for a function that stands in during this very call, and so is not being marked.
-            case [str(name), question] if call and name in call.stand_ins:
+            # Edits are tried when all the marks are final.
+            case [str(name), question] if call and (name in call.stand_ins or call.edit):
+                self.asked_for.add(name)
                 self.send(json.dumps(self.setting.answer_for(name, question)))
                 self.watchdog.forgive_waiting()
             case _:

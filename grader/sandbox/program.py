@@ -6,11 +6,13 @@ import __future__
 import ast
 import sys
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from functools import cached_property
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
 from grader.common.faults import TOP_LEVEL, CallFailed, Fault, capture, tidy
+from grader.sandbox.spy import SPY
 
 MAX_FAULTS = 10
 
@@ -39,43 +41,52 @@ class Program:
                 Fault("syntax", TOP_LEVEL, tidy(str(error)) or "it nests too deeply")
             ) from None
 
-    def run(self) -> Names:
-        """All that the file defines, when it is run as Python would run it."""
-        names = self._new_module()
-        exec(self.code, names)
-        return names
-
-    def run_each(
-        self, skipped: Collection[int], after_each: Callable[[Names], None]
+    def run(
+        self, skipped: Collection[int], after_each: Callable[[Names], None] | None
     ) -> tuple[Names, list[Fault]]:
         """Run every top-level statement, whatever the earlier ones raised.
 
-        A statement that covers one of the `skipped` lines is left out.
+        Gives all that the file defines, and the faults. A statement that covers one of the
+        `skipped` lines is left out.
         """
-        names = self._new_module()
-        faults = []
-        after_each(names)
+        if not skipped and not after_each:
+            with suppress(BaseException):  # all at once is quicker, and most files need no more
+                names = self._new_module()
+                exec(self.code, names)
+                return names, []
+        names, faults = self._new_module(), []
         for syntax, code in self.statements:
-            if any(syntax.lineno <= line <= (syntax.end_lineno or 0) for line in skipped):
+            if any(_first_line(syntax) <= line <= (syntax.end_lineno or 0) for line in skipped):
                 continue
             try:
                 exec(code, names)
             except BaseException as error:
                 faults.append(capture(error, TOP_LEVEL, self.file))
-            after_each(names)
+            if after_each:
+                after_each(names)
         return names, faults[:MAX_FAULTS]
+
+    def run_edit(self, names: Names, line: int, text: str, dependents: Collection[int]) -> None:
+        """Run new text for the statement at this line, and then those that depend on it."""
+        text = "\n" * (line - 1) + text
+        exec(self._compile(_with_counted_loops(text) if "while" in text else text), names)
+        for syntax, code in self.statements if dependents else ():
+            if _first_line(syntax) in dependents:
+                with suppress(Exception):
+                    exec(code, names)
 
     @cached_property
     def statements(self) -> list[Statement]:
         """The top-level statements, in order."""
         body = ast.parse(self.source, self.file).body
-        return [self.compile(part) for statement in body for part in _one_name_each(statement)]
+        parts = [part for statement in body for part in _one_name_each(statement)]
+        return [Statement(part, self._compile(ast.Module([part], []))) for part in parts]
 
-    def compile(self, syntax: ast.stmt) -> Statement:
-        """One statement, under the file's own `from __future__ import annotations`."""
+    def _compile(self, part: str | ast.Module) -> CodeType:
+        """Under the file's own `from __future__ import annotations`."""
         flags = self.code.co_flags & __future__.annotations.compiler_flag
-        module = ast.Module([syntax], [])
-        return Statement(syntax, compile(module, self.file, "exec", flags, dont_inherit=True))
+        code: CodeType = compile(part, self.file, "exec", flags, dont_inherit=True)
+        return code
 
     def _new_module(self) -> Names:
         sys.setrecursionlimit(1000)
@@ -83,6 +94,19 @@ class Program:
         module = sys.modules[name] = ModuleType(name)
         vars(module).update(self.given, __file__=self.file)
         return vars(module)
+
+
+def _with_counted_loops(text: str) -> ast.Module:
+    """An edit can make a loop endless. A count ends it sooner than the clock, and repeatably."""
+    module = ast.parse(text)
+    for loop in ast.walk(module):
+        if isinstance(loop, ast.While):
+            loop.body.insert(0, ast.parse(f"{SPY}.count_round()").body[0])
+    return module
+
+
+def _first_line(statement: ast.stmt) -> int:
+    return min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
 
 
 def _one_name_each(statement: ast.stmt) -> Iterator[ast.stmt]:

@@ -4,22 +4,26 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import Any, Self
 
+from grader.common.errors import GraderFault
 from grader.common.faults import HALTS, TOP_LEVEL, Fault
 from grader.rules.tables import Table
 from grader.sandbox import wire
-from grader.sandbox.calls import Call, Garbled, Setting
+from grader.sandbox.calls import Call, Setting
 from grader.sandbox.connection import Connection, out_of_time
 from grader.sandbox.launch import Launcher
 from grader.sandbox.limits import Limits
+from grader.sandbox.spy import Sort
 from grader.sandbox.watchdog import Allowance
 
 MAX_STOPS = 2  # of one function, after which it is not called again
+MAX_RETRIES = 5  # calls of one file that get a second try after a crash
 LOADING_FACTOR = 3  # loading may import half of the standard library from a cold disk
 LONG_TABLE = 100  # rows; a longer table gets a call's time for each so many
+KEPT_BACK = 0.1  # the share of a file's time that a patient call leaves for the later tasks
 
 
 class Runner:
@@ -36,12 +40,16 @@ class Runner:
         self.source, self.setting, self.limits, self.launcher = source, setting, limits, launcher
         self.public = public
         self.unloadable: Fault | None = None  # why none of the file can be called
+        self.load_faults: list[Fault] = []  # of top-level statements, which the rest does without
         self.claims_bonus = False
-        self.stalled = False
-        self.stops: Counter[Hashable] = Counter()
+        self.stalled = False  # a call slept or crashed, which a busy machine can cause
+        self.stops: Counter[tuple[object, ...]] = Counter()  # by `Call.account`
+        self.asked_for: set[str] = set()  # the stand-ins that have asked a question
         self._live: Connection | None = None
         self._spent = 0.0
         self._saw_secret = False
+        self._retries = 0
+        self._skipped: list[Fault] = []  # top-level statements that ended a worker
 
     def __enter__(self) -> Self:
         try:
@@ -61,27 +69,25 @@ class Runner:
             connection.close()
             self._spent = connection.watchdog.spent
 
-    def ask(self, batches: Sequence[Sequence[Call]]) -> list[list[Any]]:
-        """The answers to each batch of calls. A batch ends at its first fault."""
-        answers: list[list[Any]] = [[] for _ in batches]
-        for number, answer in self.stream(batches):
-            answers[number].append(answer)
-        return answers
+    def stream(
+        self, batches: Sequence[Sequence[Call]], patient: bool = False
+    ) -> Iterator[tuple[int, int, Any]]:
+        """Each answer as it arrives, after its batch's number and its place there.
 
-    def stream(self, batches: Sequence[Sequence[Call]]) -> Iterator[tuple[int, Any]]:
-        """As `ask`, but each answer as it arrives, with its batch's number."""
+        A batch ends at its first fault. A `patient` call may take the file's remaining time.
+        """
         sent = 0  # many batches go at once, so that the worker never waits for the judging
         try:
             for number, calls in enumerate(batches):
-                if number >= sent or not self._live:
-                    if refusal := self._prepare(calls[0]):
-                        sent = 0
-                        yield number, refusal
-                        continue
-                    sent = number + self._send_alike(batches[number:])
-                for call in calls:
-                    answer = self._receive(call)
-                    yield number, answer
+                for place, call in enumerate(calls):
+                    answer: Any = None
+                    if number >= sent or not self._live:
+                        waiting = [calls[place:], *batches[number + 1 :]]
+                        answer = self._prepare(call)
+                        sent = 0 if answer else number + self._send_alike(waiting)
+                    if not answer:
+                        answer = self._receive(call, patient)
+                    yield number, place, answer
                     if isinstance(answer, Fault):
                         break
         except GeneratorExit:  # the answers still on their way must not go to later calls
@@ -90,24 +96,27 @@ class Runner:
 
     def call(self, call: Call) -> Any:
         """The answer to one call, or a fault."""
-        [[answer]] = self.ask([[call]])
+        [(_, _, answer)] = self.stream([[call]])
         return answer
 
-    def spy_on(self, spied: str, calls: Sequence[Call]) -> dict[int, bool]:
-        """Make the calls on this copy of the source. For each spy: did it see a mutable value?"""
+    def spy_on(self, spied: str, calls: Sequence[Call]) -> dict[int, frozenset[Sort]]:
+        """Make the calls on this copy of the source. Gives what the spy saw at each place."""
         if not calls or self._prepare(calls[0]._replace(function=TOP_LEVEL)):
             return {}
+        written, self.source = self.source, spied
         try:
-            if isinstance(self._command("load", source=spied, skipped=[]), Fault):
+            if isinstance(self._load(), Fault):
                 return {}
-            self.ask([[call] for call in calls])
-            return _read_sightings(self._command("sightings") if self._live else [])
+            list(self.stream([[call] for call in calls]))
+            return wire.read_sightings(self._command("sightings") if self._live else [])
         finally:
-            self.close()  # the next worker gets the file as it was written
+            self.source = written
+            if self._live:
+                self._load()
 
     def _prepare(self, call: Call) -> Fault | None:
         """Have a worker ready, or say why the call cannot be made."""
-        if self.stops[call.function] >= MAX_STOPS:
+        if self.stops[call.account] >= MAX_STOPS:
             return Fault("unrun", call.function, "it was stopped twice already")
         if self._spent > self.limits.total_seconds:
             return out_of_time(call.function, self.limits)
@@ -121,20 +130,41 @@ class Runner:
         return self.unloadable
 
     def _start(self) -> None:
-        self._live = Connection(self.launcher.start(), self.setting, self.limits, self._spent)
-        self._live.greet()
+        """Load the file in a new worker, without the top-level statements that end one."""
+        retried = False
+        while isinstance(loaded := self._connect_and_load(), Fault):
+            if loaded.kind == "crashed" and not retried:
+                retried = True
+            elif loaded.kind in HALTS and loaded.outer and len(self._skipped) < MAX_STOPS:
+                self._skipped.append(loaded)
+            else:
+                self.unloadable = loaded
+                return
+        claims_bonus, faults = loaded
+        self.claims_bonus |= claims_bonus
+        self.load_faults = self.load_faults or sorted(
+            [*self._skipped, *faults], key=lambda one: one.outer
+        )
+
+    def _connect_and_load(self) -> Fault | tuple[bool, list[Fault]]:
+        try:
+            self._connect()
+        except GraderFault:  # it may have been killed from outside as it started
+            self.close()
+            self._connect()
         tables = {table.name: [table.columns, table.rows, table.tests] for table in self.public}
-        self._command("tables", tables=tables)
-        match self._command("load", source=self.source, skipped=[]):
-            case Fault() as fault:
-                self.unloadable = fault
-            case [bool(claims_bonus), []]:
-                self.claims_bonus |= claims_bonus
-            case [_, [fault, *_]]:
-                try:
-                    self.unloadable = wire.read_fault(fault)
-                except Garbled:
-                    self.unloadable = Fault("garbled", TOP_LEVEL)
+        provided = self._command("tables", tables=tables)
+        return provided if isinstance(provided, Fault) else self._load()
+
+    def _connect(self) -> None:
+        worker = self.launcher.start()
+        self._live = Connection(worker, self.setting, self.limits, self._spent, self.asked_for)
+        self._live.greet()
+
+    def _load(self) -> Fault | tuple[bool, list[Fault]]:
+        skipped = [fault.outer for fault in self._skipped]
+        loaded = self._command("load", source=self.source, skipped=skipped)
+        return loaded if isinstance(loaded, Fault) else wire.read_loaded(loaded)
 
     def _send_alike(self, batches: Sequence[Sequence[Call]]) -> int:
         """Send the leading batches that this worker may see. Gives how many those are."""
@@ -146,27 +176,37 @@ class Runner:
     def _command(self, command: str, **fields: object) -> Any:
         assert self._live
         self._live.send(json.dumps([[{"command": command, **fields}]]))
-        return self._await(TOP_LEVEL, LOADING_FACTOR, None)
+        return self._await(TOP_LEVEL, self._allowance(LOADING_FACTOR), None)
 
-    def _receive(self, call: Call) -> Any:
+    def _receive(self, call: Call, patient: bool) -> Any:
         rows = sum(len(table.rows) for table in call.tables)
-        return self._await(call.function, max(1, rows / LONG_TABLE), call)
-
-    def _await(self, function: str, factor: float, call: Call | None) -> Any:
-        assert self._live
-        allowance = Allowance(self.limits.cpu_seconds * factor, self.limits.wait_seconds * factor)
-        answer = self._live.receive(function, allowance, call, self.source)
+        allowance = self._allowance(max(1, rows / LONG_TABLE) * call.time_factor, patient)
+        answer = self._await(call.function, allowance, call)
+        if isinstance(answer, Fault) and answer.kind == "crashed" and self._retries < MAX_RETRIES:
+            # The system may have killed it, as when memory is short. So try this call alone.
+            self._retries += 1
+            answer = self._prepare(call)
+            if not answer:
+                self._send_alike([[call]])
+                answer = self._await(call.function, allowance, call)
+                self.close()  # the calls that were waiting behind it must be sent again
         if isinstance(answer, Fault) and answer.kind in HALTS:
-            self.stops[function] += 1
-            self.stalled |= answer.kind == "asleep"
-            self.close()
+            self.stops[call.account] += 1
         return answer
 
+    def _allowance(self, factor: float, patient: bool = False) -> Allowance:
+        assert self._live
+        left = self.limits.total_seconds * (1 - KEPT_BACK) - self._live.watchdog.spent
+        least = int(left) if patient else 0
+        return Allowance(
+            max(least, self.limits.cpu_seconds * factor),
+            max(least, self.limits.wait_seconds * factor),
+        )
 
-def _read_sightings(data: Any) -> dict[int, bool]:
-    seen = {}
-    for pair in data if isinstance(data, list) else ():
-        match pair:
-            case [int(place), bool(mutable)]:
-                seen[place] = mutable
-    return seen
+    def _await(self, function: str, allowance: Allowance, call: Call | None) -> Any:
+        assert self._live
+        answer = self._live.receive(function, allowance, call, self.source)
+        if isinstance(answer, Fault) and answer.kind in HALTS:
+            self.stalled |= answer.kind in ("asleep", "crashed")
+            self.close()
+        return answer

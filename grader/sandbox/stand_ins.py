@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Hashable
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from toolz import curry
@@ -23,10 +23,16 @@ class StandIn:
 
     def __init__(self, name: str, reduce: Callable[..., Hashable], ask: Ask) -> None:
         self.name, self.reduce = name, reduce
-        self.ask = cache(partial(ask, name))
+        self.ask = partial(ask, name)
+        self.answers: dict[Hashable, Any] = {}
+        self.has_asked = False
         self.signature = inspect.signature(reduce)
         self.needed = len(self.signature.parameters)
         self.placed: object = None
+
+    def new_call(self) -> None:
+        """The parent is asked at least once in each call, so that it knows that this was used."""
+        self.has_asked = False
 
     def take_place(self, names: Names) -> None:
         """Replace the student's function, and accept calls in the forms that it accepted."""
@@ -51,4 +57,7 @@ class StandIn:
             bound = self.signature.bind(*arguments, **named)
             bound.apply_defaults()
             arguments = bound.args[: self.needed]
-        return self.ask(self.reduce(*arguments))
+        question = self.reduce(*arguments)
+        if question not in self.answers or not self.has_asked:
+            self.answers[question], self.has_asked = self.ask(question), True
+        return self.answers[question]

@@ -12,6 +12,7 @@ from grader.common.faults import TOP_LEVEL, CallFailed, Fault, capture
 from grader.kit import inputs
 from grader.rules.tables import Attribute, Table
 from grader.sandbox import values
+from grader.sandbox.calls import RIGHT_VALUES
 from grader.sandbox.program import Names, Program
 from grader.sandbox.readers import READERS, Result
 from grader.sandbox.spy import SPY, Spy
@@ -19,10 +20,13 @@ from grader.sandbox.stand_ins import Ask, StandIn
 
 BONUS_FLAG = "I_DID_THE_BONUS"
 PLACEHOLDERS = (None, NotImplemented, Ellipsis)
+# Frames for recursion, beside some for each row and attribute. Runaway recursion should end soon,
+# and sooner still in the many variants that the search for a faulty line tries.
+FRAMES, FRAMES_IN_A_VARIANT, FRAMES_EACH = 400, 50, 8
 
 
 class Student:
-    """One submission. `homework` is the module with its READERS and STAND_INS."""
+    """One submission. `homework` is the module with its READERS, STAND_INS and RightValues."""
 
     program: Program
 
@@ -30,9 +34,12 @@ class Student:
         self.file, self.homework, self.ask = file, homework, ask
         self.readers = {**READERS, **homework.READERS}
         self.spy = Spy()
+        self.right_values = homework.RightValues(ask)
         self.names: Names = {}
-        self.stand_ins: list[str] = []
+        self.as_loaded: Names = {}
+        self.stand_ins: list[StandIn] = []
         self.skipped: list[int] = []
+        self.edit: list[Any] | None = None
         self.commands: dict[str, Callable[..., object]] = {
             "tables": self.provide_tables,
             "load": self.load,
@@ -60,6 +67,7 @@ class Student:
 
     def load(self, source: str, skipped: list[int]) -> tuple[bool, list[Fault]]:
         """Run the file. Gives whether it claims the bonus, and what its top level raised."""
+        self.spy = Spy()
         self.program = Program(source, self.file, {"print": _print, SPY: self.spy})
         self.skipped = skipped
         faults = self._run([])
@@ -74,41 +82,59 @@ class Student:
         fresh: bool,
         stand_ins: list[str],
         size: int,
+        edit: list[Any] | None = None,
     ) -> object:
         """Call a function, or read a variable, and give the result as the reader makes it."""
-        if fresh or stand_ins != self.stand_ins:
+        if fresh or stand_ins != [one.name for one in self.stand_ins] or (self.edit and not edit):
             self._run(stand_ins)
             random.seed(0)
-        # Room to recurse over the rows, and no more: runaway recursion should end soon.
-        sys.setrecursionlimit(400 + 8 * size)
-        value = self.names.get(function)
+        for stand_in in self.stand_ins:
+            stand_in.new_call()
+        given = [values.decode(argument) for argument in arguments or ()]
+        sys.setrecursionlimit((FRAMES_IN_A_VARIANT if edit else FRAMES) + FRAMES_EACH * size)
+        if edit:
+            self._become_variant(edit, given)
+        value: Any = self.names.get(function)
         if any(value is placeholder for placeholder in PLACEHOLDERS):
             raise CallFailed(Fault("todo" if function in self.names else "missing", function))
         if arguments is not None:
-            value = value(*map(values.decode, arguments))  # type: ignore[misc]
+            value = value(*given)
         return self.readers[reader](Result(value, function, self.names, self.file), *details)
 
-    def sightings(self) -> list[tuple[int, bool]]:
-        """For each place that the spy has seen, whether a mutable value passed there."""
-        return list(self.spy.sightings.items())
+    def sightings(self) -> list[tuple[int, list[str]]]:
+        """The sorts of value that the spy has seen at each place."""
+        return [(place, sorted(sorts)) for place, sorts in self.spy.sightings.items()]
 
     def _run(self, stand_ins: list[str]) -> list[Fault]:
         """Run the file afresh. Stand-ins are placed as it runs, so that aliases get them too."""
-        self.stand_ins = stand_ins
-        if not stand_ins and not self.skipped:
-            try:
-                self.names = self.program.run()  # quicker, and right for most files
-                return []
-            except BaseException:
-                pass
-        placed = [StandIn(name, self.homework.STAND_INS[name], self.ask) for name in stand_ins]
-
-        def place_stand_ins(names: Names) -> None:
-            for stand_in in placed:
-                stand_in.take_place(names)
-
-        self.names, faults = self.program.run_each(self.skipped, place_stand_ins)
+        self.stand_ins = [
+            StandIn(name, self.homework.STAND_INS[name], self.ask) for name in stand_ins
+        ]
+        self.edit = None
+        self.names, faults = self.program.run(
+            self.skipped, self._place_stand_ins if stand_ins else None
+        )
+        self.as_loaded = dict(self.names)
         return faults
+
+    def _place_stand_ins(self, names: Names) -> None:
+        for stand_in in self.stand_ins:
+            stand_in.take_place(names)
+
+    def _become_variant(self, edit: list[Any], arguments: list[Any]) -> None:
+        """Undo the last edit and make this one. The marks are final by now."""
+        attributes = [one for one in arguments if isinstance(one, Attribute)]
+        if attributes:
+            self.spy.class_attr = self.right_values.class_attr = attributes[-1]
+        self.spy.rounds = 0
+        self.spy.names = values.column_names(arguments)
+        if edit != self.edit:
+            self.edit = [None]  # in case this one raises
+            self.names.clear()
+            self.names.update(self.as_loaded, **{RIGHT_VALUES: self.right_values})
+            self.program.run_edit(self.names, *edit)
+            self._place_stand_ins(self.names)
+            self.edit = edit
 
 
 def _print(*values: object, file: Any = None, **options: Any) -> None:

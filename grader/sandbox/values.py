@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from numbers import Integral, Real
 from typing import Any
@@ -56,6 +56,12 @@ def decode(data: Any) -> Any:
         name, values = content
         return Attribute(sys.intern(name), pvector(values))
     return RECORDS[tag](*map(decode, content))
+
+
+def column_names(arguments: Iterable[Any]) -> set[str]:
+    """The keys of the examples among some decoded arguments."""
+    firsts = [one[0] for one in arguments if isinstance(one, Sequence) and len(one)]
+    return {name for first in firsts if isinstance(first, Mapping) for name in first}
 
 
 @lru_cache(maxsize=256)  # a named table is used for many calls

@@ -5,16 +5,19 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from math import isfinite
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
-from grader.common.faults import MAX_FRAMES, SENTENCES, Fault, Frame
+from grader.common.faults import MAX_FRAMES, SENTENCES, TOP_LEVEL, Fault, Frame
 from grader.sandbox import values
 from grader.sandbox.calls import Call, Garbled, Reader
+from grader.sandbox.spy import Sort
 
 MAX_LINE = 2_000_000  # bytes in one message
 MAX_TEXT = 400  # characters in one text of a message
+SORTS: tuple[Sort, ...] = get_args(Sort)
 MAX_LINE_NUMBER = 10**7
 MAX_REMEMBERED = 5000  # bytes of a message whose decoding is worth keeping
 
@@ -32,9 +35,15 @@ def request(batches: Iterable[Iterable[Call]]) -> str:
     return "[" + ",".join(encoded) + "]"
 
 
-@lru_cache(maxsize=512)  # every student of a class gets the same calls
 def encode(call: Call) -> str:
     """One call as JSON."""
+    if call.edit is None:
+        return "{" + _fields(call) + "}"
+    return f'{{"edit":{json.dumps(call.edit)},{_fields(call._replace(edit=None))}}}'
+
+
+@lru_cache(maxsize=1024)  # every student of a class gets the same calls, and so does every variant
+def _fields(call: Call) -> str:
     fields = {
         "command": "call",
         "function": call.function,
@@ -45,13 +54,13 @@ def encode(call: Call) -> str:
         "stand_ins": call.stand_ins,
         "size": sum(len(table.rows) + len(table.attributes) for table in call.tables),
     }
-    return json.dumps(fields, separators=(",", ":"))
+    return json.dumps(fields, separators=(",", ":"))[1:-1]
 
 
 def read(line: bytes, call: Call | None) -> Message:
     """A message, with the answer to `call` checked by its reader."""
     if call and len(line) < MAX_REMEMBERED:  # a class mostly sends the same short lines
-        return _read_short(line, call)
+        return _read_short(line, call._replace(edit=None) if call.edit else call)
     return _read(line, call)
 
 
@@ -62,7 +71,7 @@ def _read(line: bytes, call: Call | None) -> Message:
     return message
 
 
-_read_short = lru_cache(maxsize=512)(_read)
+_read_short = lru_cache(maxsize=1024)(_read)
 
 
 def parse(line: bytes) -> Message:
@@ -100,6 +109,25 @@ def read_text(data: Any, most: int = MAX_TEXT) -> str:
     if not isinstance(data, str):
         raise Garbled
     return data[:most]
+
+
+def read_loaded(data: Any) -> Fault | tuple[bool, list[Fault]]:
+    """The answer to "load": whether the bonus is claimed, and what top-level statements raised."""
+    with suppress(Garbled):
+        match data:
+            case [bool(claims_bonus), list(faults)]:
+                return claims_bonus, [read_fault(fault) for fault in faults[:MAX_FRAMES]]
+    return Fault("garbled", TOP_LEVEL)
+
+
+def read_sightings(data: Any) -> dict[int, frozenset[Sort]]:
+    """The answer to "sightings": the sorts of value that the spy saw at each place."""
+    seen = {}
+    for pair in data if isinstance(data, list) else ():
+        match pair:
+            case [int(place), list(sorts)]:
+                seen[place] = frozenset(sort for sort in SORTS if sort in sorts)
+    return seen
 
 
 def _read_line_number(data: Any) -> int:

@@ -76,7 +76,8 @@ def _shut_out(stdlib: list[str], file: str) -> None:
         delattr(grader, package)
         for name in [name for name in sys.modules if name.startswith(f"grader.{package}")]:
             del sys.modules[name]
-    os.environ.clear()
+    for name in set(os.environ) - {"SYSTEMROOT"}:  # on Windows, asyncio and so doctest need it
+        del os.environ[name]
     site.setquit()
     site.sethelper()
     vars(os)["_exit"] = sys.exit  # so that leaving by this door has a line too

@@ -2,7 +2,6 @@ import textwrap
 
 import pytest
 
-from grader.engine import notes
 from tests import samples as s
 from tests.helpers import lost
 from tests.samples import IMPURE, MODEL, before, edit, line_of
@@ -114,4 +113,4 @@ def test_a_flat_list_is_flagged_and_costs_nothing(grade):
         def is_node(thing): return thing is not None
     """)
     report = grade(edit("return create_tree(part", "return grow(part") + flat)
-    assert (report.score, report.flags, report.notes) == (12, ("flat-list",), (notes.FLAT_LIST,))
+    assert (report.score, report.flags, report.notes) == (12, ("flat-list",), ())

@@ -87,7 +87,7 @@ def test_the_submission_is_found_and_what_is_odd_is_noted(files, path, topics):
         ({"hw.rar": b"", NAME: FLAG_ONLY}, "no usable file", "not hw.rar"),
         ({"hw.ipynb": b"[]", NAME: STARTER}, "no usable file", "not a whole notebook"),
         ({NAME: b" \n"}, "no usable file", "Empty"),
-        ({NAME: A.decode().encode("utf-16")}, "no usable file", "UTF-16"),
+        ({NAME: A.decode().encode("utf-16")}, "no usable file", "Save it as UTF-8"),
         ({NAME: A * 10**5}, "no usable file", "over 1 MB"),
     ],
 )

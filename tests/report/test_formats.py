@@ -21,7 +21,7 @@ def test_text_fits_80_columns(grade, name):
 def test_the_score_comes_first_and_then_one_thing_to_fix(grade):
     lines = text.render(grade(WRONG["ranked-once"]), ("--seed", "3")).split("\n")
     assert [line.split()[0] for line in lines[:4]] == ["accessors", "entropy", "gain", "Score"]
-    assert lines[5].startswith("Fix this first: create_tree (line")
+    assert lines[5].startswith("Fix this first: create_tree splits")
     assert sum("<- here" in line for line in lines) == 1
     assert lines[-1].endswith("grader submission.py --seed 3 --only choice")
 
@@ -65,7 +65,12 @@ def test_a_students_text_is_no_markup(grade, page):
 
 @pytest.mark.parametrize(
     ("source", "total"),
-    [(MODEL, "120"), (STARTER, "0"), (WRONG["natural-log"], "95"), (RAISES, "35")],
+    [
+        (MODEL, "100"),
+        (STARTER, "0"),
+        (edit("import log2", "import log as log2", source=s.NO_BONUS), "90"),
+        (RAISES, "35"),
+    ],
     ids=["model", "starter", "wrong", "forger"],
 )
 def test_vmchecker_has_one_total_and_it_comes_first(grade, source, total):
@@ -80,7 +85,6 @@ def test_gradescope_renders_the_same_findings_as_plain_text(grade):
     assert data["score"] == sum(test["score"] for test in data["tests"]) == report.score
     assert [test["name"] for test in data["tests"] if test["status"] == "failed"] == [
         "entropy",
-        "gain",
     ]
     assert {part["output_format"] for part in (data, *data["tests"])} == {"text"}
     assert "natural-log" in data["output"]

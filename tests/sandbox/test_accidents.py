@@ -49,8 +49,11 @@ def check_accident(name, with_line=True):
     [(explanation, _)] = report.explanations
     assert SAID[name] in explanation.headline
     assert not with_line or f"(line {line_of(source, '# here')})" in explanation.headline
-    assert report.score == 0 if "import" in name or "syntax" in name else lost(report) == TREES
-    assert report.stalled == (name == "sleep")
+    if name == "syntax-error":
+        assert report.score == 0
+    else:
+        assert lost(report) == ({"accessors"} if "import" in name else TREES)
+    assert report.stalled == (name in ("sleep", "crash"))
 
 
 @pytest.mark.parametrize("name", ACCIDENTS)
@@ -133,7 +136,7 @@ def test_a_cyclic_tree_is_told(grade):
 
 
 def test_a_missing_name_is_not_written_yet(grade):
-    report = grade(MODEL + "del compute_gain\n")
+    report = grade(edit("def compute_gain(", "def unused("))
     assert {check.status for check in report.failed if check.group == "gain"} == {"todo"}
     assert report.main_mistake.startswith("compute_gain is not written yet")
     assert report.groups["entropy"].points == 1

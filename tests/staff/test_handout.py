@@ -148,7 +148,7 @@ def test_a_hand_out_of_version_1_is_updated_with_nothing_stale_left(tmp_path):
         compiled.unlink()
     assert {path for path in listing(old) if path.name != "__pycache__"} == listing(new)
     assert files_in(old) == files_in(new)
-    assert "Score 12/10" in cli("decision_tree_create.py", cwd=old).stdout
+    assert "Score 10/10, bonus 2/2" in cli("decision_tree_create.py", cwd=old).stdout
 
 
 def test_no_readme_that_was_handed_out_counts_as_a_students_own():

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from grader.common.faults import TOP_LEVEL, UNWRITTEN, Fault, FaultKind, sentence
+from grader.common.faults import TOP_LEVEL, Fault, FaultKind, sentence
+from grader.engine.explain.names import MISSPELT, named_by_error
 from grader.engine.homework import Homework
+from grader.engine.lines.plain import plain_line
 from grader.engine.listing import Listing
-from grader.engine.results import Explanation
+from grader.engine.results import Explanation, Mistake
 
 NEXT_STEPS: dict[FaultKind, str] = {
     "syntax": "Nothing can be graded until Python can read the file.",
@@ -17,6 +19,9 @@ NEXT_STEPS: dict[FaultKind, str] = {
     "exit": "Return a value instead of exiting.",
     "input": "Remove the call to input(): all that you need is in the arguments.",
 }
+DEFINED_TWICE = Mistake(
+    "defined-twice", "When a name is defined twice, Python keeps only the later definition."
+)
 
 
 def next_steps(fault: Fault) -> tuple[str, ...]:
@@ -24,33 +29,55 @@ def next_steps(fault: Fault) -> tuple[str, ...]:
     return (NEXT_STEPS[fault.kind],) if fault.kind in NEXT_STEPS else ()
 
 
-def advise(fault: Fault, listing: Listing, homework: Homework) -> Explanation | None:
-    """The explanation of a fault at the top level or of unwritten work. Others get None."""
-    if fault.function == TOP_LEVEL:
-        return _at_top_level(fault, listing, homework)
-    return _unwritten(fault, listing, homework) if fault.kind in UNWRITTEN else None
-
-
-def _unwritten(fault: Fault, listing: Listing, homework: Homework) -> Explanation:
-    name = fault.within[-1] if fault.within else fault.function
+def unwritten(name: str, fault: Fault, listing: Listing, homework: Homework) -> Explanation:
+    """For a stub or a missing name: what is to be written."""
+    if len(definitions := listing.definitions(name)) > 1 and fault.kind == "todo":
+        *_, first, last = definitions
+        return Explanation(
+            f"{name} is defined on line {first.lineno}, and again by a stub further down.",
+            quotes=listing.quote(last.lineno),
+            mistake=DEFINED_TWICE,
+            function=name,
+            line=last.lineno,
+        )
     steps = [homework.to_write[name]] if name in homework.to_write else []
     if fault.line:
         steps.append("Your code takes the place of `raise NotImplementedError`.")
     placed = fault._replace(line=fault.line or listing.line_of(name))
-    return Explanation(f"{sentence(placed)}.", tuple(steps), function=name)
+    return Explanation(f"{sentence(placed)}.", tuple(steps), function=name, kind=fault.kind)
 
 
-def _at_top_level(fault: Fault, listing: Listing, homework: Homework) -> Explanation:
+def misspelt(name: str, written: str, listing: Listing) -> Explanation:
+    """For a function that is there under nearly the right name."""
+    line = listing.line_of(written)
+    headline = f"The grader needs {name}, and your file has {written}."
+    return Explanation(
+        headline, quotes=listing.quote(line), mistake=MISSPELT, function=name, line=line
+    )
+
+
+def at_top_level(fault: Fault, listing: Listing, homework: Homework, is_fatal: bool) -> Explanation:
+    """For a fault in loading the file. After a fatal one, nothing could be graded."""
     steps = list(next_steps(fault))
     if fault.kind != "syntax":
-        steps.append("This runs when your file is loaded, so nothing could be graded.")
+        rest = "so nothing could be graded" if is_fatal else "and the rest was graded without it"
+        steps.append(f"This runs when your file is loaded, {rest}.")
     if fault.error == "NameError" and not fault.within:
         steps.append("Python reads from the top: is that name defined above, and spelled the same?")
-    asked_for = filter(None, map(listing.definition, homework.to_write))
-    needed = any(one.lineno <= fault.outer <= (one.end_lineno or 0) for one in asked_for)
-    if fault.within and not needed:
+    statement = listing.statement_at(fault.outer)
+    only_tries = bool(fault.within) and statement is not None and statement not in listing.reachable
+    if only_tries:
         steps.append(
             f"If line {fault.outer} only tries your code out, remove it or put it under "
             '`if __name__ == "__main__":`, which grading skips.'
         )
-    return Explanation(f"{sentence(fault)}.", tuple(steps), listing.quote(fault.outer, fault.line))
+    line = fault.outer if only_tries else plain_line(fault, listing)
+    return Explanation(
+        f"{sentence(fault)}.",
+        tuple(steps),
+        listing.quote(line) if line else (),
+        mistake=named_by_error(fault, listing),
+        function=TOP_LEVEL,
+        kind=fault.kind,
+        line=line,
+    )

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from grader.common.faults import Fault
+from grader.engine.explain.names import ATTRIBUTE_FOR_NAME
 from grader.engine.results import Mistake
 from grader.engine.tasks import Evidence
 
@@ -22,10 +23,7 @@ def says(pattern: str) -> Callable[[Fault], object]:
 
 
 SIGNS: Signs = {
-    Mistake(
-        "attribute-for-name",
-        "An example is keyed by names. Are you looking up an Attribute where its .name is meant?",
-    ): lambda fault: (fault.error, fault.subject) == ("KeyError", "Attribute"),
+    ATTRIBUTE_FOR_NAME: lambda fault: (fault.error, fault.subject) == ("KeyError", "Attribute"),
     Mistake(
         "changes-persistent-value",
         "pyrsistent values never change. Methods such as set, append and remove return a new "

@@ -8,8 +8,8 @@ from typing import Any
 from grader.common.faults import Fault, sentence
 from grader.engine.attempt import Attempt
 from grader.engine.explain.advice import next_steps
-from grader.engine.listing import Listing
-from grader.engine.questions import Q, Symptom, Trial
+from grader.engine.listing import Listing, bound_by
+from grader.engine.questions import Problem, Q, Symptom, Trial
 from grader.engine.results import Explanation
 
 
@@ -18,10 +18,10 @@ def was_not_run(trial: Trial[Any]) -> bool:
     return isinstance(trial.answer, Fault) and trial.answer.kind == "unrun"
 
 
-def size(trial: Trial[Any]) -> tuple[bool, bool, int]:
+def size(trial: Trial[Any]) -> tuple[bool, int]:
     """Orders trials by how good an example they make."""
     cells = len(trial.table.rows) * len(trial.table.columns)
-    return was_not_run(trial), trial.question.secret, cells
+    return was_not_run(trial), cells
 
 
 def shrunk(trial: Trial[Q], symptom: Symptom, attempt: Attempt) -> Trial[Q]:
@@ -38,20 +38,33 @@ def shrunk(trial: Trial[Q], symptom: Symptom, attempt: Attempt) -> Trial[Q]:
     return trial
 
 
-def as_explanation(trial: Trial[Any], symptom: Symptom, listing: Listing) -> Explanation:
-    """The homework's account of the problem, led by the function and its line."""
+def as_explanation(trial: Trial[Any], symptom: Symptom) -> Explanation:
+    """The homework's account of the problem, led by the function."""
     problem = trial.like(symptom) or trial.problems[0]
     example: Explanation = trial.question.explain(trial.answer, problem)
-    example = example._replace(function=trial.question.function, secret=trial.question.secret)
+    example = example._replace(kind=problem.fault.kind if problem.fault else problem.kind)
     if fault := problem.fault:
-        line = fault.line or listing.line_of(fault.function)
-        see = f" (see line {line})" if line and not fault.line else ""
+        working = example.working + next_steps(fault)
         return example._replace(
-            headline=f"{sentence(fault)}{see}.",
-            working=example.working + next_steps(fault),
-            quotes=listing.quote(line),
-            function=fault.function,
+            headline=f"{sentence(fault)}.", working=working, function=fault.function
         )
-    line = listing.line_of(example.function)
-    at = f" (line {line})" if line else ""
-    return example._replace(headline=f"{example.function}{at} {example.headline}.")
+    function = trial.question.function
+    return example._replace(headline=f"{function} {example.headline}.", function=function)
+
+
+def with_line(
+    explanation: Explanation, line: int, problem: Problem, listing: Listing
+) -> Explanation:
+    """Point at a line. A function that only tripped on what that line made is not blamed."""
+    explanation = explanation._replace(line=line, quotes=listing.quote(line))
+    statement, fault = listing.statement_at(line), problem.fault
+    if not (fault and statement) or fault.kind == "recursion":
+        return explanation
+    tripped = listing.statement_at(fault.line or listing.line_of(fault.function))
+    if fault.line == line or (tripped is statement and not fault.line):
+        return explanation
+    owner = " and ".join(sorted(bound_by(statement))) or "Your file"
+    return explanation._replace(
+        headline=f"{owner} makes a value that causes an error later.",
+        working=(f"The error: {explanation.headline}", *explanation.working),
+    )

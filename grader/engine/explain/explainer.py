@@ -2,92 +2,113 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
-from grader.engine.checks import Decision
-from grader.engine.explain.advice import advise
-from grader.engine.explain.causes import Causes
-from grader.engine.explain.example import as_explanation, shrunk, size
+from grader.common.faults import TOP_LEVEL, UNWRITTEN, Fault
+from grader.engine.attempt import Attempt
+from grader.engine.checks import Decision, Failure
+from grader.engine.explain import advice
+from grader.engine.explain.diagnosis import Diagnosis
+from grader.engine.explain.names import named_by_cure
 from grader.engine.homework import Homework
-from grader.engine.listing import Listing
-from grader.engine.marking import Marked
-from grader.engine.questions import Symptom
-from grader.engine.results import Check, Explanation, Mistake
-from grader.engine.tasks import Evidence, Task
+from grader.engine.lines.finder import LineFinder
+from grader.engine.listing import Listing, bound_by
+from grader.engine.marking import Marked, Marker
+from grader.engine.questions import Trial
+from grader.engine.results import Check, Explanation
+from grader.engine.tasks import Task
 
 
 class Explainer:
     """Explains marks that are already final."""
 
-    def __init__(
-        self, homework: Homework, tasks: Sequence[Task], marked: Sequence[Marked], listing: Listing
-    ) -> None:
-        self.homework, self.listing, self.attempt = homework, listing, marked[0].attempt
-        self.tasks = {task.name: task for task in tasks}
-        self.causes = Causes(tasks, self.attempt)
-        self.shown = {one.task.name for one in marked if any(d.failure for d in one.decisions)}
-        self.mistake, self.example = cache(self._mistake), cache(self._example)
+    def __init__(self, homework: Homework, marker: Marker, listing: Listing) -> None:
+        self.homework, self.marker, self.listing = homework, marker, listing
+        self.finder = LineFinder(homework, marker, listing)
+        self._at_top_level = cache(self._explain_top_level)
+        self._unwritten: dict[str, Explanation] = {}
+        self._diagnoses: dict[tuple[str, Attempt], Diagnosis] = {}
+        self._shown: list[Explanation] = []
 
-    def explain(self, task: Task, decision: Decision) -> Check:
+    def explain(self, marked: Marked, decision: Decision) -> Check:
         """The decision's check, with an explanation if it failed."""
-        check, failure = decision
-        if failure is None:
-            return check
-        trial, problem, _ = failure
-        if problem.fault and (advice := advise(problem.fault, self.listing, self.homework)):
-            return check._replace(explanation=advice)
-        cause = self.causes.of(task.name, trial, problem)
-        for earlier in self.tasks[cause].reuses:
-            if self.tasks[earlier].function == task.function and self._same_mistake(cause, earlier):
-                cause = earlier
-        if cause not in task.builds_on:
-            return check._replace(explanation=self._own(cause, problem.symptom))
-        name = self.tasks[cause].function
-        if cause in self.shown:
-            example = self.example(task.name, problem.symptom, cause)
-            explanation = example._replace(mistake=self.mistake(cause), because=name)
-        else:  # with --only, the cause has no check of its own to be shown under
-            explanation = self._own(cause, None)
-        message = f"{check.message}, because {name} is wrong"
-        return check._replace(message=message, explanation=explanation)
+        if decision.load_fault:
+            explanation = self._at_top_level(decision.load_fault)
+        elif decision.failure:
+            explanation = self._of_failure(marked.task, marked.attempt, decision.failure)
+        else:
+            return decision.check
+        if explanation not in self._shown:
+            self._shown.append(explanation)
+        return decision.check._replace(explanation=self._after_earlier(explanation))
 
-    def _mistake(self, name: str) -> Mistake | None:
-        task, failing = self.tasks[name], self.causes.own(name)
-        if not failing or any(trial.shows("halted") for trial in failing):
-            return None
-        passing = [trial for trial in self.attempt.trials(*task.families) if not trial.problems]
-        alone = not any(self.causes.failures(earlier) for earlier in task.reuses[1:])
-        evidence = Evidence(task, failing, passing, self.attempt, self.listing, alone)
-        return next(iter(task.mistakes(evidence)), None)
+    def diagnosis(self, task: Task, attempt: Attempt | None = None) -> Diagnosis:
+        """Of the task under this attempt, or else under the one in which it was marked."""
+        attempt = attempt or self.marker.mark_task(task)[0].attempt
+        if (task.name, attempt) not in self._diagnoses:
+            earlier = [self.diagnosis(self.marker.tasks[name]) for name in task.reuses]
+            self._diagnoses[task.name, attempt] = Diagnosis(task, attempt, earlier, self.finder)
+        return self._diagnoses[task.name, attempt]
 
-    def _same_mistake(self, task: str, earlier: str) -> bool:
-        return bool(self.mistake(task)) and self.mistake(task) == self.mistake(earlier)
+    def _of_failure(self, task: Task, attempt: Attempt, failure: Failure) -> Explanation:
+        fault = failure.problem.fault
+        if fault and fault.function == TOP_LEVEL:
+            return advice.at_top_level(fault, self.listing, self.homework, is_fatal=True)
+        if fault and (load_fault := self._left_undefined(fault)):
+            return self._at_top_level(load_fault)
+        if fault and fault.kind in UNWRITTEN:
+            return self._not_written(fault, attempt, failure.trial)
+        return self.diagnosis(task, attempt).explain(failure.trial, failure.problem)
 
-    def _own(self, task: str, symptom: Symptom | None) -> Explanation:
-        """On the task's own mistake. A named one is explained once, however many ways it shows."""
-        if self.mistake(task) or symptom is None:
-            best = min(
-                self.causes.own(task), key=lambda t: (t.question.secret, not t.tree, size(t))
-            )
-            symptom = next(
-                p.symptom for p in best.problems if self.causes.of(task, best, p) == task
-            )
-        # The same mistake in an earlier function, as through a helper that both call.
-        echoed = (
-            self.tasks[earlier].function
-            for earlier in self.tasks[task].builds_on
-            if earlier in self.shown and self._same_mistake(task, earlier)
-        )
-        example = self.example(task, symptom, task)
-        return example._replace(mistake=self.mistake(task), because=next(echoed, None))
+    def _left_undefined(self, fault: Fault) -> Fault | None:
+        """The fault of the top-level statement that should have defined what this one misses."""
+        missing = fault.function if fault.kind == "missing" else fault.subject
+        if fault.kind == "missing" or fault.error == "NameError":
+            for load_fault in self.marker.runner.load_faults:
+                statement = self.listing.statement_at(load_fault.outer)
+                if statement and missing in bound_by(statement):
+                    return load_fault
+        return None
 
-    def _example(self, task: str, symptom: Symptom, cause: str) -> Explanation:
-        showing = sorted((t for t in self.causes.failures(task) if t.like(symptom)), key=size)
-        caused = (
-            t for t in showing if (p := t.like(symptom)) and self.causes.of(task, t, p) == cause
-        )
-        trial = next(caused, showing[0])
-        if symptom.kind != "halted":
-            trial = shrunk(trial, symptom, self.attempt)
-        return as_explanation(trial, symptom, self.listing)
+    def _not_written(self, fault: Fault, attempt: Attempt, trial: Trial[Any]) -> Explanation:
+        name = fault.within[-1] if fault.within else fault.function
+        if trial.question.secret:  # what is kept here is shown to the student
+            return advice.unwritten(name, fault, self.listing, self.homework)
+        if name not in self._unwritten:
+            if meant := self.finder.misspelling(name, attempt, trial):
+                self._unwritten[name] = advice.misspelt(name, meant, self.listing)
+            else:
+                self._unwritten[name] = advice.unwritten(name, fault, self.listing, self.homework)
+        return self._unwritten[name]
+
+    def _explain_top_level(self, fault: Fault) -> Explanation:
+        """If the statement was to make a value that a task reads, a cure shows where it fails."""
+        explanation = advice.at_top_level(fault, self.listing, self.homework, is_fatal=False)
+        statement = self.listing.statement_at(fault.outer)
+        for task in self.marker.tasks.values():
+            if statement and not explanation.line and task.function in bound_by(statement):
+                diagnosis = self.diagnosis(task)
+                for example in diagnosis.trials[:1]:
+                    if cure := self.finder.cure(task, diagnosis.attempt, example, diagnosis.trials):
+                        line = cure.candidate.line
+                        return explanation._replace(
+                            line=line,
+                            quotes=self.listing.quote(line),
+                            edit=cure.edited_line,
+                            mistake=named_by_cure(cure),
+                        )
+        return explanation
+
+    def _after_earlier(self, explanation: Explanation) -> Explanation:
+        """A fault in a helper that two functions call is shown once, for the first of them."""
+        for earlier in self._shown[: self._shown.index(explanation)]:
+            if explanation.line and earlier.line:
+                same = explanation.line == earlier.line
+            else:
+                same = bool(explanation.mistake) and explanation.mistake == earlier.mistake
+            if same and earlier.function:
+                return explanation._replace(
+                    because=earlier.function, mistake=earlier.mistake or explanation.mistake
+                )
+        return explanation

@@ -1,17 +1,18 @@
-"""The check of `style`: no side effects."""
+"""The check of `style`: the code that the tasks can reach has no side effects."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import ast
+from functools import cached_property
 
 from grader.common.text import plural
-from grader.engine.attempt import Attempt
 from grader.engine.listing import Listing
-from grader.engine.marking import mark_task
-from grader.engine.results import BONUS, STYLE, Check, Explanation, Mistake
+from grader.engine.marking import Marker
+from grader.engine.results import BONUS, STYLE, Check, Explanation, Group, Mistake
 from grader.engine.style.effects import Effect, effects
 from grader.engine.style.instrument import instrument
-from grader.engine.tasks import Task
+from grader.engine.style.size import is_too_large
+from grader.sandbox.calls import Call
 
 ID = f"{STYLE}/side-effects"
 SIDE_EFFECT = Mistake(
@@ -19,46 +20,80 @@ SIDE_EFFECT = Mistake(
     "Build a new value instead of changing one. Can a comprehension, sum, max, reduce or a "
     "recursive call give the result in one expression?",
 )
+TOO_LARGE = "your code is too long or too deeply nested to be checked for side effects"
 MAX_SHOWN = 12
 MAX_LISTED = 100
 CALLS_FOR_EACH_TASK = 3
 
 
-def check_style(tasks: Sequence[Task], attempt: Attempt, listing: Listing, needs: str) -> Check:
+class StyleCheck:
     """It is graded once the group `needs` has earned something."""
-    checks = [d.check for t in tasks if needs in t.groups for d in mark_task(t, attempt).decisions]
-    if not any(c.group == needs and c.counts and c.status == "passed" for c in checks):
-        return Check(ID, STYLE, "skipped", f"needs {needs}")
-    found = _confirmed(effects(listing.nodes), tasks, attempt, listing.source)
-    if not found:
-        return Check(ID, STYLE, "passed")
-    places = [f"line {effect.line} {effect.what}" for effect in found]
-    explanation = Explanation(
-        f"Your code has {plural(len(found), 'side effect')}.",
-        tuple(f"Line {effect.line} {effect.what}." for effect in found[:MAX_SHOWN]),
-        listing.quote(*(effect.line for effect in found[:MAX_SHOWN])),
-        SIDE_EFFECT,
-    )
-    return Check(ID, STYLE, "failed", "; ".join(places[:MAX_LISTED]), explanation)
 
+    def __init__(self, marker: Marker, listing: Listing, needs: str) -> None:
+        self.marker, self.listing, self.needs = marker, listing, needs
 
-def _confirmed(
-    suspects: list[Effect], tasks: Sequence[Task], attempt: Attempt, source: str
-) -> list[Effect]:
-    """Where the text leaves it open, as in `xs.append(x)`, run the code and see what `xs` is."""
-    uncertain = [effect for effect in suspects if effect.doubt]
-    seen: dict[int, bool] = {}
-    if uncertain:
-        calls = [
-            trial.question.call()
-            for task in tasks
-            if attempt.runner.claims_bonus or BONUS not in task.groups
-            for trial in attempt.trials(*task.families)[:CALLS_FOR_EACH_TASK]
-            if not trial.shows("halted") and not trial.question.secret
-        ]
-        seen = attempt.runner.spy_on(
-            instrument(source, [e.doubt for e in uncertain if e.doubt]), calls
+    def group(self, max_points: float) -> Group:
+        """All of the points or none."""
+        if self.check.status == "skipped":
+            return Group(0, max_points, self.check.message)
+        return Group(int(self.check.status == "passed"), max_points)
+
+    @cached_property
+    def check(self) -> Check:
+        """The one check, with its explanation."""
+        if not self.marker.group(self.needs, 1).share:
+            return Check(ID, STYLE, "skipped", f"needs {self.needs}")
+        if self._suspects is None:
+            steps = ("Split its longest expression into smaller ones.",)
+            return Check(
+                ID, STYLE, "failed", TOO_LARGE, Explanation(f"{TOO_LARGE.capitalize()}.", steps)
+            )
+        found = sorted({(one.line, one.what) for one in self._suspects if self._is_real(one)})
+        if not found:
+            return Check(ID, STYLE, "passed")
+        explanation = Explanation(
+            f"Your code has {plural(len(found), 'side effect')}.",
+            tuple(f"Line {line} {what}." for line, what in found[:MAX_SHOWN]),
+            self.listing.quote(*(line for line, _ in found[:MAX_SHOWN])),
+            SIDE_EFFECT,
+            line=found[0][0],
         )
-    guilty = [effect for place, effect in enumerate(uncertain) if seen.get(place, effect.likely)]
-    certain = [effect for effect in suspects if not effect.doubt]
-    return sorted({effect._replace(doubt=None, likely=True) for effect in certain + guilty})
+        places = [f"line {line} {what}" for line, what in found[:MAX_LISTED]]
+        return Check(ID, STYLE, "failed", "; ".join(places), explanation)
+
+    def is_mutable(self, place: ast.AST) -> bool | None:
+        """Whether the `xs` of this `xs.append` was a list or the like, or None if no run saw it."""
+        return self._sightings.get(place)
+
+    def _is_real(self, effect: Effect) -> bool:
+        seen = self.is_mutable(effect.depends_on) if effect.depends_on else None
+        return effect.likely if seen is None else seen
+
+    @cached_property
+    def _suspects(self) -> list[Effect] | None:
+        if self.listing.module is None or is_too_large(self.listing.reachable):
+            return None
+        return effects(self.listing.nodes)
+
+    @cached_property
+    def _sightings(self) -> dict[ast.AST, bool]:
+        """Where the text leaves it open, run a copy in which a spy sees each receiver."""
+        places = [effect.depends_on for effect in self._suspects or () if effect.depends_on]
+        if not places:
+            return {}
+        runner = self.marker.runner
+        calls: list[Call] = []
+        for task in self.marker.tasks.values():
+            if runner.claims_bonus or BONUS not in task.groups:
+                attempt = self.marker.mark_task(task)[0].attempt
+                trials = attempt.trials(*task.families)
+                safe = [
+                    t.question for t in trials if not t.question.secret and not t.shows("halted")
+                ]
+                calls += map(attempt.call_for, safe[:CALLS_FOR_EACH_TASK])
+        seen = runner.spy_on(instrument(self.listing.source, places), calls)
+        return {
+            place: "mutable" in seen[number]
+            for number, place in enumerate(places)
+            if number in seen
+        }

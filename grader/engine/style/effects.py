@@ -25,36 +25,41 @@ FUNCTIONS = {
 CHANGERS = frozenset(
     f"{home}.{name}" for home, names in FUNCTIONS.items() for name in names.split()
 )
+IN_PLACE_OPERATORS = ("operator.iadd", "operator.ior", "operator.iconcat")
 CONTAINERS = ("list", "dict", "set", "sorted", "defaultdict", "Counter", "deque", "OrderedDict")
 LITERALS = (ast.List, ast.Dict, ast.Set, ast.ListComp, ast.DictComp, ast.SetComp)
 
 
 class Effect(NamedTuple):
+    """A side effect, or a place that may be one."""
+
     line: int
     what: str
-    doubt: ast.AST | None = None  # set when it depends on the receiver, which a run can show
-    likely: bool = True  # the verdict when no run gets there
+    depends_on: ast.AST | None = None  # it is one if this place's receiver is mutable
+    likely: bool = True  # what to assume when no run gets there
 
 
 class Context(NamedTuple):
+    """What the whole file says about the names in it."""
+
     imports: dict[str, str]  # each imported name's full name
     mutable: set[str]  # names that are only ever bound to lists, dicts and sets
     discarded: set[ast.AST]  # what is called for no result
-    building: set[ast.AST]  # where a constructor fills in its own new object
 
 
 def effects(nodes: list[ast.AST]) -> list[Effect]:
-    discarded = (node.value for node in nodes if isinstance(node, ast.Expr))
-    context = Context(
-        dict(_imports(nodes)),
-        _mutable_names(nodes),
-        {call.func for call in discarded if isinstance(call, ast.Call)},
-        set(building(nodes)),
-    )
-    found = [e for node in nodes if node not in context.building and (e := _effect(node, context))]
-    loops = [Effect(line, f"accumulates {name} in a loop") for line, name in accumulations(nodes)]
-    told = {loop.line for loop in loops}
-    return loops + [effect for effect in found if not (effect.doubt and effect.line in told)]
+    """Every side effect among these nodes, and every place that may be one."""
+    alone = [node.value for node in nodes if isinstance(node, ast.Expr)]
+    discarded: set[ast.AST] = {call.func for call in alone if isinstance(call, ast.Call)}
+    context = Context(dict(_imports(nodes)), _mutable_names(nodes), discarded)
+    found = [Effect(line, f"accumulates {name} in a loop") for line, name in accumulations(nodes)]
+    accumulating = {effect.line for effect in found}
+    in_constructors = set(building(nodes))
+    for node in nodes:
+        effect = None if node in in_constructors else _effect(node, context)
+        if effect and not (effect.depends_on and effect.line in accumulating):
+            found.append(effect)
+    return found
 
 
 def _effect(node: ast.AST, context: Context) -> Effect | None:
@@ -67,42 +72,43 @@ def _effect(node: ast.AST, context: Context) -> Effect | None:
             verb = "assigns to" if isinstance(node.ctx, ast.Store) else "deletes"
             part = "item" if isinstance(node, ast.Subscript) else "attribute"
             return Effect(node.lineno, f"{verb} an {part}")
-        case ast.Call(func=ast.Attribute(attr="evolver")):
-            return Effect(node.lineno, "uses an evolver")
-        case ast.Call(func=ast.Attribute(attr="__setattr__" | "__delattr__")):
-            return Effect(node.lineno, "assigns to an attribute")
-        case ast.Call(func=func, args=[target, *_]) if _full_name(func, context) in CHANGERS:
-            return (
-                Effect(node.lineno, f"changes a value in place, with {_full_name(func, context)}")
-                if not _fresh(target)
-                else None
-            )
-        case ast.Call(args=[step, _, start]) if _fresh(start):  # reduce(iadd, parts, [])
-            if (name := _full_name(step, context)) in (
-                "operator.iadd",
-                "operator.ior",
-                "operator.iconcat",
-            ):
-                return Effect(node.lineno, f"changes a value in place, with {name}")
-        case ast.Attribute(value=receiver, attr=method) if method in METHODS:
-            name = getattr(receiver, "id", "")
-            # Nobody can see a change to a value that has no name, as in set(xs).pop().
-            if _fresh(receiver) or (method == "pop" and isinstance(receiver, ast.Call)):
-                return None
-            what = f"changes {name or 'a value'} in place, with .{method}"
-            if name in context.mutable:
-                return Effect(node.lineno, what)
-            return Effect(
-                node.lineno, what, node, node in context.discarded and name not in context.imports
-            )
+        case ast.Call():
+            return _of_call(node, context)
+        case ast.Attribute() if node.attr in METHODS:
+            return _of_method(node, context)
         case ast.AugAssign(target=ast.Name(id=name)):
-            what = f"changes {name} in place"
-            return (
-                Effect(node.lineno, what)
-                if name in context.mutable
-                else Effect(node.lineno, what, node, False)
-            )
+            if name in context.mutable:
+                return Effect(node.lineno, f"changes {name} in place")
+            return Effect(node.lineno, f"changes {name} in place", node, likely=False)
     return None
+
+
+def _of_call(call: ast.Call, context: Context) -> Effect | None:
+    match call:
+        case ast.Call(func=ast.Attribute(attr="evolver")):
+            return Effect(call.lineno, "uses an evolver")
+        case ast.Call(func=ast.Attribute(attr="__setattr__" | "__delattr__")):
+            return Effect(call.lineno, "assigns to an attribute")
+        case ast.Call(func=func, args=[target, *_]) if _full_name(func, context) in CHANGERS:
+            changer = "" if _fresh(target) else _full_name(func, context)
+        # As in reduce(iadd, parts, []).
+        case ast.Call(args=[step, _, start]) if _full_name(step, context) in IN_PLACE_OPERATORS:
+            changer = _full_name(step, context) if _fresh(start) else ""
+        case _:
+            return None
+    return Effect(call.lineno, f"changes a value in place, with {changer}") if changer else None
+
+
+def _of_method(method: ast.Attribute, context: Context) -> Effect | None:
+    receiver, name = method.value, getattr(method.value, "id", "")
+    # Nobody can see a change to a value that has no name, as in set(xs).pop().
+    if _fresh(receiver) or (method.attr == "pop" and isinstance(receiver, ast.Call)):
+        return None
+    what = f"changes {name or 'a value'} in place, with .{method.attr}"
+    if name in context.mutable:
+        return Effect(method.lineno, what)
+    likely = method in context.discarded and name not in context.imports
+    return Effect(method.lineno, what, method, likely)
 
 
 def _fresh(node: ast.expr) -> bool:

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+LOOPS = (ast.For, ast.While, *COMPREHENSIONS)
 SCOPES = (ast.Module, ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
 
 
@@ -33,14 +34,14 @@ class Scope:
 
 
 def accumulations(nodes: list[ast.AST]) -> set[tuple[int, str]]:
-    """The line and the name of each."""
+    """The line and the name of each accumulation among these nodes."""
     if not any(isinstance(node, ast.For | ast.While | ast.NamedExpr) for node in nodes):
         return set()
     return {
         found
         for scope in (Scope(node) for node in nodes if isinstance(node, SCOPES))
         for loop in scope.places
-        if isinstance(loop, (ast.For, ast.While, *COMPREHENSIONS))
+        if isinstance(loop, LOOPS)
         for found in _carried(loop, scope)
     }
 
@@ -50,17 +51,59 @@ def _carried(loop: ast.AST, scope: Scope) -> Iterator[tuple[int, str]]:
     start, end = scope.places[loop], scope.places[body[-1]]
     # What a `for` runs over is read once, before the first round.
     rounds = scope.places[loop.body[0]] - 1 if isinstance(loop, ast.For) else start
-    headers = (node for node in (loop, *body) if isinstance(node, ast.For | ast.comprehension))
+    headers = [node for node in (loop, *body) if isinstance(node, ast.For | ast.comprehension)]
     counters = {name for node in headers for name in ast.walk(node.target)}
     own = ast.walk(loop.target) if isinstance(loop, ast.For) else ()
     renewed = {getattr(name, "id", "") for name in own}  # bound afresh in each round
+    harmless = counters | set(_after_the_search(loop))
     for name in body:
-        if not isinstance(name, ast.Name) or name in counters or name.id in renewed:
+        if not isinstance(name, ast.Name) or name in harmless or name.id in renewed:
             continue
         if type(name.ctx) is ast.Store:
             kept = scope.first_bound[name.id] < start and scope.read_next(name.id, end)
             if kept or scope.read_next(name.id, rounds):
                 yield name.lineno, name.id
+
+
+def _after_the_search(loop: ast.AST) -> Iterator[ast.AST]:
+    """The nodes that no further round can follow, such as `found = x` before a `break`."""
+    if not isinstance(loop, ast.For | ast.While):
+        return
+    for statement in _last_statements(loop.body, inner_loop=False, stops=False):
+        if isinstance(statement, ast.Assign | ast.AnnAssign | ast.AugAssign):
+            yield from ast.walk(statement)
+    for statement in loop.orelse:
+        yield from ast.walk(statement)
+
+
+def _last_statements(block: list[ast.stmt], inner_loop: bool, stops: bool) -> Iterator[ast.stmt]:
+    """The statements after which the loop is sure to stop. `stops` says so of the block's end."""
+    for statement in reversed(block):
+        if isinstance(statement, ast.Return | ast.Raise):
+            stops = True
+        elif isinstance(statement, ast.Break):
+            stops = not inner_loop
+        elif isinstance(statement, ast.For | ast.While):
+            # A search inside a loop ends in that inner loop; the outer one judges by its own end.
+            yield from _last_statements(statement.body, inner_loop=True, stops=stops)
+        else:
+            for inner in _blocks(statement):
+                yield from _last_statements(inner, inner_loop, stops)
+            if stops:
+                yield statement
+            if any(isinstance(node, ast.Continue) for node in ast.walk(statement)):
+                stops = False
+
+
+def _blocks(statement: ast.stmt) -> list[list[ast.stmt]]:
+    match statement:
+        case ast.If():
+            return [statement.body, statement.orelse]
+        case ast.Match():
+            return [case.body for case in statement.cases]
+        case ast.Try():
+            return [statement.body, statement.orelse, *(one.body for one in statement.handlers)]
+    return []
 
 
 def _in_order(root: ast.AST) -> Iterator[ast.AST]:

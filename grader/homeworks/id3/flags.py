@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-import ast
-from collections.abc import Sequence
+from collections.abc import Iterator
 
-from grader.engine.attempt import Attempt
 from grader.engine.listing import Listing
-from grader.engine.tasks import Task
+from grader.engine.marking import Marker
+from grader.engine.results import Flag
 from grader.sandbox.calls import Call, Reader
 
-IS_FLAT = Reader("is_flat", lambda data, call: data is True)
+IS_FLAT = Call("TREE_1", None, Reader("is_flat", lambda data, call: data is True))
+REASON = "The nodes of TREE_1 are places in one flat list, which `child` reaches by index."
 
 
-def flag_flat_list(tasks: Sequence[Task], attempt: Attempt, listing: Listing) -> list[str]:
-    """A flag if the nodes of TREE_1 are places in one list."""
-    if attempt.failures(*tasks[0].families):
-        return []
-    child = listing.definition("child")
-    strides = child and any(isinstance(node, ast.Mult | ast.LShift) for node in ast.walk(child))
-    flat = strides or attempt.runner.call(Call("TREE_1", None, IS_FLAT)) is True
-    return ["flat-list"] if flat else []
+def flag_flat_list(marker: Marker, listing: Listing) -> Iterator[Flag]:
+    """A flag if the tree is a flat list. `flat_lists.py` looks at it, in the worker."""
+    if marker.runner.call(IS_FLAT) is True:
+        yield Flag("flat-list", REASON, listing.line_of("child") or None)

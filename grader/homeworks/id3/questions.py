@@ -34,6 +34,7 @@ class ID3Question(NamedTuple):
     column: int = 0  # the attribute that compute_gain is asked about
     secret: bool = False
     special: bool = False  # the tree may have special leaves, and they are judged
+    is_node: bool = False  # only is_node is judged, on the nodes of the tree
 
     @property
     def attr(self) -> str | None:
@@ -50,7 +51,9 @@ class ID3Question(NamedTuple):
             attr = table.attributes[self.column]
             return Call(function, (examples, attr, class_attr), NUMBER, secret=self.secret)
         arguments = (examples, table.attributes, class_attr) if function == "create_tree" else None
-        return Call(function, arguments, TREE, tree_details(table, True, True), self.secret)
+        return Call(
+            function, arguments, TREE, tree_details(table, self.special, self.is_node), self.secret
+        )
 
     def right_number(self) -> float:
         """The entropy or the gain that is asked for."""
@@ -60,9 +63,12 @@ class ID3Question(NamedTuple):
 
     def judge(self, answer: Any) -> tuple[Problem, ...]:
         """A number must be close enough, and a tree legal at every node."""
-        if isinstance(answer, Node):
-            return tuple(map(_as_problem, flaws(answer, self.table)))
-        return () if abs(answer - self.right_number()) <= TOLERANCE else (Problem(),)
+        if not isinstance(answer, Node):
+            return () if abs(answer - self.right_number()) <= TOLERANCE else (Problem(),)
+        problems = map(_as_problem, flaws(answer, self.table))
+        if self.is_node:
+            return tuple(one for one in problems if one.fault and one.fault.function == "is_node")
+        return tuple(one for one in problems if self.special or one.kind != "leaf-type")
 
     # A correct file never needs the modules that these three load.
 

@@ -1,9 +1,23 @@
 """All that the engine and the staff's commands know about this homework."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from grader.engine.homework import Homework
 from grader.homeworks.id3.flags import flag_flat_list
 from grader.homeworks.id3.stand_ins import answer_for
 from grader.homeworks.id3.tasks import TO_WRITE, make_tasks
+
+if TYPE_CHECKING:
+    from grader.engine.lines.candidates import Repairs
+
+
+def _repairs() -> Repairs:
+    from grader.homeworks.id3.repairs import REPAIRS  # a correct file never loads the search
+
+    return REPAIRS
+
 
 HOMEWORK = Homework(
     name="id3",
@@ -26,5 +40,6 @@ HOMEWORK = Homework(
     to_write=TO_WRITE,
     style_needs="structure",
     answer_for=answer_for,
+    repairs=_repairs,
     flags=flag_flat_list,
 )

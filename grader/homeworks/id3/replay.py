@@ -2,28 +2,37 @@
 
 from __future__ import annotations
 
-from itertools import groupby
-
+from grader.engine.explain.replay import as_snippet, table_lines
 from grader.homeworks.id3.questions import ID3Question
+from grader.rules.legal import special_type
+from grader.rules.measures import commonest, gains, greatest
+from grader.rules.structure import Site
+from grader.rules.tables import Table
 
 
-def replay(question: ID3Question) -> str:
-    table = question.table
-    columns = [f"    {name!r}: {list(values)!r}," for name, values in table.columns]
-    rows = [
-        f"    {list(row)!r}," if count == 1 else f"    *[{list(row)!r}] * {count},"
-        for row, count in ((row, len(list(same))) for row, same in groupby(table.rows))
+def replay(question: ID3Question, site: Site | None) -> str:
+    """It prints the student's answer, and what was expected there or at the faulty node."""
+    table = table_lines(question.table)
+    if question.function in ("compute_entropy", "compute_gain"):
+        attr = f"test.attributes[{question.column}], " if question.attr else ""
+        calls = [
+            f"yours = {question.function}(test.examples, {attr}test.class_attr)",
+            f"print('yours:', yours, ' expected: {question.right_number():.6f}')",
+        ]
+        return as_snippet(["make_test"], table + calls)
+    tree = "create_tree(test.examples, test.attributes, test.class_attr)"
+    calls = [
+        f"tree = {tree if question.function == 'create_tree' else question.function}",
+        "print_tree(globals(), tree, test)",
     ]
-    attr = f"test.attributes[{question.column}]"
-    last = {
-        "TREE_1": ["print_tree(globals(), TREE_1, test)"],
-        "compute_entropy": ["print(compute_entropy(test.examples, test.class_attr))"],
-        "compute_gain": [f"print(compute_gain(test.examples, {attr}, test.class_attr))"],
-        "create_tree": [
-            "tree = create_tree(test.examples, test.attributes, test.class_attr)",
-            "print_tree(globals(), tree, test)",
-        ],
-    }[question.function]
-    names = "make_test, print_tree" if "print_tree" in last[-1] else "make_test"
-    opening = [f"from grader.kit import {names}", "test = make_test({"]
-    return "\n".join([*opening, *columns, "}, [", *rows, "])", *last])
+    if site:
+        calls.append(f"print({f'expected {site.place}:'!r}, {_expected(site, question.table)!r})")
+    return as_snippet(["make_test", "print_tree"], table + calls)
+
+
+def _expected(site: Site, table: Table) -> str:
+    if site.mixed and site.unused:
+        best = [table.names[column] for column in greatest(gains(site.rows, site.unused))]
+        return f"a split on {' or '.join(best)}"
+    classes = " or ".join(map(str, commonest(site.rows or site.above)))
+    return f"a {special_type(site) or 'plain'} leaf, {classes}"

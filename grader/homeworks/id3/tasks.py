@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 from grader.engine.questions import Family
 from grader.engine.results import Mistake
 from grader.engine.tasks import Evidence, Task
-from grader.homeworks.id3.groups import TreeFamily, mark_bonus, mark_tree
+from grader.homeworks.id3.groups.accessors import mark_accessors
+from grader.homeworks.id3.groups.bonus import mark_bonus
+from grader.homeworks.id3.groups.tree import TreeFamily, mark_tree
 from grader.homeworks.id3.questions import SHAPES, ID3Question
 from grader.homeworks.id3.tables import bonus, numbers, trees
 from grader.homeworks.id3.tables.sets import TableSet
@@ -19,6 +21,7 @@ from grader.rules.tables import Table
 if TYPE_CHECKING:
     from grader.engine.rubric import Rubric
 
+ACCESSORS = ("is_leaf", "leaf_class", "attribute", "child")
 STUB = "This is task {}: the starter has its contract and an example."
 TO_WRITE = {
     "TREE_1": "This is task 1. Choose how to represent a node, write is_leaf, leaf_class, "
@@ -54,6 +57,8 @@ def make_tasks(rubric: Rubric, seed: int) -> list[Task]:
             groups=("accessors",),
             families=(Family("TREE_1", [ID3Question("TREE_1", SHAPES)]),),
             mistakes=_mistakes,
+            mark=mark_accessors,
+            read_with=(*ACCESSORS, "is_node"),
         ),
         Task(
             name="entropy",
@@ -79,6 +84,7 @@ def make_tasks(rubric: Rubric, seed: int) -> list[Task]:
             mark=mark_tree,
             builds_on=("entropy", "gain"),
             reuses=("accessors",),
+            read_with=ACCESSORS,
         ),
         Task(
             name="bonus",
@@ -89,6 +95,7 @@ def make_tasks(rubric: Rubric, seed: int) -> list[Task]:
             mark=partial(mark_bonus, tree_families),
             builds_on=("entropy", "gain"),
             reuses=("accessors", "tree"),
+            read_with=(*ACCESSORS, "is_special", "special_type"),
         ),
     ]
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from grader.common.text import plural, printable
-from grader.engine.questions import Problem, ProblemKind
-from grader.engine.results import Explanation
+from grader.engine.questions import Problem
+from grader.engine.results import Explanation, ProblemKind
 from grader.homeworks.id3.questions import ID3Question
 from grader.homeworks.id3.replay import replay
 from grader.rules.legal import special_type
@@ -50,7 +50,7 @@ def explain(question: ID3Question, answer: Any, problem: Problem) -> Explanation
         tree=answer if isinstance(answer, Node) else None,
         path=site.path if site else None,
         reaching=tuple(at for at, row in enumerate(question.table.rows) if row in rows_there),
-        replay=replay(question),
+        replay=replay(question, site),
     )
 
 
@@ -97,7 +97,7 @@ def _at_node(site: Site, table: Table) -> list[str]:
     lines = [f"{plural(len(site.rows), 'row')} {which}: {_class_counts(site.rows)}."]
     if site.mixed and site.unused:
         scores = gains(site.rows, site.unused)
-        digits = _digits_to_tell_apart(list(scores.values()))
+        digits = _digits_to_tell_apart([0, *scores.values()])
         listed = [f"{table.names[column]} {score:.{digits}f}" for column, score in scores.items()]
         lines.append(f"The gains there are: {', '.join(listed)}.")
     return lines

@@ -9,6 +9,7 @@ import secrets
 from grader.common.errors import Refusal
 from grader.report import text, wording
 from grader.report.data import table_data
+from grader.staff.confinement import UNCONFINED_HELP
 from grader.staff.properties.search import Outcome, try_laws
 from grader.staff.properties.submission import open_submission
 
@@ -17,6 +18,7 @@ MAX_EXAMPLES = 100_000
 
 
 def main(argv: list[str]) -> int:
+    """0 if every law held, else 1."""
     parser = argparse.ArgumentParser(
         prog="python -m grader properties",
         description="Try the laws of entropy, gain and trees on a submission, with Hypothesis.",
@@ -26,12 +28,13 @@ def main(argv: list[str]) -> int:
     parser.add_argument("--seed", type=int, metavar="N", help="repeat an earlier run")
     parser.add_argument("--rubric", metavar="FILE", help="the limits for each call")
     parser.add_argument("--format", type=str.lower, choices=("text", "json"), default="text")
+    parser.add_argument("--unconfined", action="store_true", help=UNCONFINED_HELP)
     args = parser.parse_args(argv)
     if not 1 <= args.examples <= MAX_EXAMPLES:
         raise Refusal(f"--examples is {args.examples}. Give a number from 1 to {MAX_EXAMPLES}.")
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
     outcomes = []
-    with open_submission(args.file, args.rubric) as code:
+    with open_submission(args.file, args.rubric, args.unconfined) as code:
         for outcome in try_laws(code, args.examples, seed):
             outcomes.append(outcome)
             if args.format == "text":

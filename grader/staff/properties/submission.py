@@ -16,6 +16,7 @@ from grader.rules.tables import Table
 from grader.rules.trees import Node, nodes
 from grader.sandbox.launch import Launcher
 from grader.sandbox.runner import Runner
+from grader.staff.confinement import refuse_unconfined
 
 
 class Broken(AssertionError):
@@ -72,9 +73,14 @@ def _error(fault: Fault) -> Broken:
 
 @contextmanager
 def open_submission(
-    path: str | os.PathLike[str], rubric: str | None = None
+    path: str | os.PathLike[str], rubric: str | None = None, unconfined: bool = False
 ) -> Iterator[Submission]:
-    """The file, loaded in a worker for as long as the block lasts."""
+    """The file, loaded in a worker for as long as the block lasts.
+
+    Where the worker cannot be confined this refuses, unless `unconfined` allows it.
+    """
+    if not unconfined:
+        refuse_unconfined()
     source, rules = read_source(path), load_rubric(rubric)
     # Each call keeps its limits; how many calls there are is up to the TA.
     rules = rules._replace(limits=rules.limits._replace(total_seconds=1e6))

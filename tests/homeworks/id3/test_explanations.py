@@ -88,11 +88,12 @@ def test_the_pasted_lines_repeat_the_failure(grade, saved, name, shown):
     assert shown in done.stdout.partition("\n")[2] + done.stderr
 
 
-def test_a_failure_through_an_earlier_function_says_so(grade):
-    checks = {check.id: check for check in grade(WRONG["lost-minus"]).checks}
-    for name in ("gain/weather", "choice/weather"):
-        assert checks[name].message.endswith("because compute_entropy is wrong")
-        assert checks[name].explanation.because == "compute_entropy"
+def test_a_fault_in_a_shared_helper_is_shown_once_with_all_that_it_costs(grade):
+    report = grade(WRONG["value-in-any-column"])
+    [(explanation, checks)] = report.explanations
+    assert explanation.function == "compute_gain"
+    assert {c.explanation.because for c in checks if c.group == "choice"} == {"compute_gain"}
+    assert sum(report.cost(checks).values()) == pytest.approx(12 - report.score)
 
 
 def test_two_mistakes_are_two_lessons(grade):
@@ -105,7 +106,7 @@ def test_two_mistakes_are_two_lessons(grade):
 
 def test_a_gain_with_its_own_mistake_is_not_blamed_on_entropy(grade):
     report = grade(edit("import log2", "import log as log2", source=WRONG["unweighted-remainder"]))
-    assert [explanation.headline.split()[0] for explanation, _ in report.explanations][:2] == [
+    assert [explanation.function for explanation, _ in report.explanations][:2] == [
         "compute_entropy",
         "compute_gain",
     ]
@@ -138,11 +139,6 @@ def test_a_wrong_split_shows_the_node_its_rows_and_their_gains(grade):
         n for n, row in enumerate(explanation.table.rows) if row[column] == explanation.path[0]
     )
     assert any(line.startswith("The gains there are") for line in explanation.working)
-
-
-def test_with_two_mistakes_the_trees_are_blamed_on_the_one_that_spoils_them(grade):
-    report = grade(edit("import log2", "import log as log2", source=WRONG["unweighted-remainder"]))
-    assert {c.explanation.because for c in report.failed if c.group == "choice"} == {"compute_gain"}
 
 
 def test_a_first_stage_builder_is_told_to_choose_by_gain(grade):

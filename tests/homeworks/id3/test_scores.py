@@ -71,6 +71,20 @@ ODD = {
         "next(a for a in attributes if compute_gain(examples, a, class_attr)"
         f" > max({s.GAINS}) - 1e-4)",
     ),
+    "one-branch-is-a-leaf": edit(
+        "return isinstance(node, Leaf)\n",
+        "return isinstance(node, Leaf) or len(node.branches) < 2\n",
+    ),
+    "drops-equal-value-lists": edit(
+        "attributes.remove(best)", "pvector(a for a in attributes if a.values != best.values)"
+    ),
+    "branches-read-once": edit(
+        "pmap({value: branch(value) for value in best.values})",
+        "((value, branch(value)) for value in best.values)",
+        "node.branches[value]",
+        "node.branches[value] if node is TREE_1"
+        " else next(n for v, n in node.branches if v == value)",
+    ),
     "is-node-for-none": edit("isinstance(thing, Leaf | Split)", "True"),
     "fitted-to-the-named-tables": edit(
         s.BEST, f'{s.BEST} if class_attr.name in ("Play", "BigTip", "look") else attributes[0]'
@@ -114,7 +128,7 @@ def test_no_seed_changes_which_groups_are_lost(grade, name, seed):
 @pytest.mark.parametrize(
     ("name", "groups"),
     [
-        ("natural-log", {"entropy", "gain"}),
+        ("natural-log", {"entropy"}),
         ("given-order", {"height", "choice"}),
         ("given-order/no-bonus", {"height", "choice", "bonus"}),
         ("rounds/choice", {"choice"}),
@@ -149,7 +163,7 @@ def test_the_bonus_is_optional_and_must_be_claimed(grade):
 
 def test_style_waits_for_structure(grade):
     report = grade(before(s.PURE, "return Leaf('nonsense')"))
-    assert report.groups["style"] == (0, 1, "needs structure", False)
+    assert (report.groups["style"].points, report.groups["style"].remark) == (0, "needs structure")
     assert lost(report) >= TREES
 
 

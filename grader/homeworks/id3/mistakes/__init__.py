@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 
 from grader.engine.explain.common_mistakes import from_faults, from_state
 from grader.engine.results import Mistake
-from grader.homeworks.id3.mistakes import errors, experiments, formulas, leaves, splits
+from grader.homeworks.id3.mistakes import cures, errors, experiments, formulas, leaves, splits
 from grader.homeworks.id3.mistakes.evidence import ID3Evidence
 
 Finder = Callable[[ID3Evidence], Iterator[Mistake]]
 
 # For each task, where to look. The surest kinds of evidence come first.
-FROM_ERRORS: tuple[Finder, ...] = (errors.fitting, from_faults)
+FROM_ERRORS: tuple[Finder, ...] = (cures.fitting, errors.fitting, from_faults)
 FOR_NUMBERS: tuple[Finder, ...] = (*FROM_ERRORS, formulas.fitting, from_state, experiments.fitting)
 FINDERS: dict[str, tuple[Finder, ...]] = {
     "accessors": FROM_ERRORS,

@@ -13,12 +13,6 @@ SIGNS: Signs = {
         "special-not-a-leaf", "A special leaf is a leaf too. Does is_leaf say true for both kinds?"
     ): lambda fault: fault.kind == "disagree",
     Mistake(
-        "missing-return",
-        "A function that reaches its end without `return` gives None. Does every path return?",
-    ): lambda fault: (
-        fault.kind == "value" and fault.subject == "NoneType" and fault.function != "child"
-    ),
-    Mistake(
         "attribute-for-name", "attribute(node) must give the name, not the whole Attribute."
     ): lambda fault: (
         (fault.kind, fault.function, fault.subject) == ("value", "attribute", "Attribute")

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from random import Random
 
-from grader.engine.questions import ProblemKind, Trial
+from grader.engine.questions import Trial
+from grader.engine.results import ProblemKind
 from grader.engine.tasks import Evidence
 from grader.homeworks.id3.questions import ID3Question
 from grader.rules.skeletons import Skeleton, disguise

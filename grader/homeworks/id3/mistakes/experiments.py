@@ -113,10 +113,18 @@ def _with_fixed_columns(evidence: ID3Evidence) -> Iterator[Mistake]:
     of_gain = evidence.task.name == "gain"
     if of_gain and _is_cured(evidence, change.two_values) and fails_on(evidence, THREE_BY_THREE):
         yield TWO_VALUES
-    if evidence.passing:
+    if evidence.passing and _spells_a_class(evidence, evidence.passing[0].table):
         like_a_passing_table = partial(change.with_class_of, evidence.passing[0].table)
         if _is_cured(evidence, like_a_passing_table):
             yield FIXED_CLASSES
+
+
+def _spells_a_class(evidence: ID3Evidence, table: Table) -> bool:
+    """Whether the code has the name of this table's class, or one of its values, in quotes."""
+    words = (table.class_attr.name, *table.class_attr.values)
+    used = evidence.listing.reached_from([evidence.task.function])
+    nodes = [node for statement in used for node in ast.walk(statement)]
+    return any(isinstance(node, ast.Constant) and node.value in words for node in nodes)
 
 
 def _has_twin_attributes(table: Table) -> bool:

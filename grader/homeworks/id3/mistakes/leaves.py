@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable, Iterator, Sequence
 
 from grader.engine.results import Mistake
@@ -142,7 +143,13 @@ def _missing_cases(evidence: ID3Evidence) -> Iterator[Mistake]:
     no_attributes = each_table_has(
         evidence.failing, lambda search, rows, unused: not unused and len(counts(rows)) > 1
     )
-    if no_rows != no_attributes:
+    # The case may be there, with a slip in it.
+    needed = "default" if no_rows else "majority"
+    constants = [node.value for node in evidence.listing.nodes if isinstance(node, ast.Constant)]
+    is_missing = (
+        evidence.cure.candidate.kind == "add-case" if evidence.cure else needed not in constants
+    )
+    if no_rows != no_attributes and is_missing:
         yield NO_ROWS if no_rows else NO_ATTRIBUTES
 
 

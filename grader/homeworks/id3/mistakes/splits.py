@@ -159,7 +159,11 @@ def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
             if all(_would_choose(score, site, table) for site, table in splits):
                 yield mistake
     stops_early = only(evidence, "not-split")
-    if stops_early and all(_no_gain(site.rows, site.unused) for site in stops):
+    if (
+        stops_early
+        and all(_no_gain(site.rows, site.unused) for site in stops)
+        and fails_on(evidence, XOR)
+    ):
         yield ZERO_GAIN
     if _never_reuses(evidence):
         yield SIBLINGS

@@ -20,6 +20,8 @@ class TableSet(NamedTuple):
     tables: tuple[Table, ...]
     any_order: bool = False  # no order of attributes needs a special leaf
     heights: bool = False  # its legal heights are cheap to list, and no seed changes the verdict
+    clear: bool = False  # in each table one attribute settles the class, and no other comes near
+    random: bool = False  # its rows, and not only its names, depend on the seed
     secret: bool = False
 
 
@@ -43,4 +45,5 @@ class Shape(NamedTuple):
 def random_set(seed: int, *shapes: Shape) -> TableSet:
     """A table of random rows for each shape."""
     rng = Random(seed)
-    return table_set("random", seed, [random_rows(rng, *shape) for shape in shapes], EACH_STYLE)
+    skeletons = [random_rows(rng, *shape) for shape in shapes]
+    return table_set("random", seed, skeletons, EACH_STYLE)._replace(random=True)

@@ -33,7 +33,6 @@ ONE_SPLIT = [
 ]
 ZERO_GAIN = [
     XOR,
-    every_combination(values=[1, 2, 2], classes=2, labels="A B B A"),
     every_combination(values=[2, 2], classes=2, labels="A B B A", copies=[3, 3, 3, 3]),
     by_rule(values=[2, 2, 2], classes=2, rule=lambda a, b, c: (a + b) % 2),
     by_rule(values=[2, 2, 2], classes=2, rule=lambda a, b, c: (a + b + c) % 2),
@@ -108,6 +107,16 @@ SHORT_CUTS = [
     SWITCH,
     every_combination(values=[1] * 11 + [2], classes=2, labels="A B"),
 ]
+# One attribute settles the class. The other two have some gain, and look just like it otherwise.
+CLEAR_BEST = [
+    every_combination(values=[2, 2, 2], classes=2, labels=labels, copies=[2, 1, 1, 1, 1, 1, 1, 2])
+    for labels in ("A A A A B B B B", "A A B B A A B B", "A B A B A B A B")
+]
+# No attribute has any gain, so whichever way ties fall, one tree has a node with a single branch.
+ONE_VALUE = [
+    every_combination(values=values, classes=2, labels="A B B A")
+    for values in ([1, 2, 2], [2, 1, 2], [2, 2, 1])
+]
 
 # On these, a wrong order of attributes can lead to a branch with no rows.
 RAGGED = [
@@ -145,10 +154,13 @@ def for_trees(seed: int) -> list[TableSet]:
         random_classes(rng, values=[2, 2, 2], classes=3),
         random_classes(rng, values=[2, 2, 3], classes=2),
     ]
+    shared = table_set("shared-values", seed, SHARED_VALUES, ["shared"])
+    twins = disguise(XOR, "shared", rng, shared.name, keep_order=True)  # with equal lists of values
     any_order = [
         table_set("one-split", seed, ONE_SPLIT),
         table_set("zero-gain", seed, ZERO_GAIN),
-        table_set("shared-values", seed, SHARED_VALUES, ["shared"]),
+        _under_same_names("one-value", seed, [ONE_VALUE]),
+        shared._replace(tables=(*shared.tables, twins)),
         table_set("integers", seed, INTEGERS, ["integers"]),
         table_set("many-classes", seed, MANY_CLASSES),
         table_set("repeated-rows", seed, REPEATED_ROWS),
@@ -156,7 +168,8 @@ def for_trees(seed: int) -> list[TableSet]:
         table_set("look-alikes", seed, LOOK_ALIKES, ["alike"]),
         table_set("best-gain", seed, BEST_GAIN),
         long,
-        _close_gains(seed),
+        _under_same_names("close-gains", seed, [_both_ways(one) for one in CLOSE_GAINS]),
+        _under_same_names("clear-best", seed, [CLEAR_BEST] * 2)._replace(heights=True, clear=True),
         short_cuts._replace(heights=True),
         table_set("random", seed, random, EACH_STYLE),
     ]
@@ -176,11 +189,11 @@ def _in_order(name: str, rng: Random, skeletons: list[Skeleton]) -> TableSet:
     return TableSet(name, tuple(tables))
 
 
-def _close_gains(seed: int) -> TableSet:
-    """Names and positions stay while the contents swap, so any fixed way to break ties fails."""
+def _under_same_names(name: str, seed: int, rounds: list[list[Skeleton]]) -> TableSet:
+    """In a round, names and positions stay while the contents move. So any fixed order fails."""
     tables = [
-        disguise(one, "words", Random(f"{seed} {pair}"), "close-gains", keep_order=True)
-        for pair, skeleton in enumerate(CLOSE_GAINS)
-        for one in _both_ways(skeleton)
+        disguise(skeleton, "words", Random(f"{seed} {number}"), name, keep_order=True)
+        for number, skeletons in enumerate(rounds)
+        for skeleton in skeletons
     ]
-    return TableSet("close-gains", tuple(tables))
+    return TableSet(name, tuple(tables))

@@ -1,13 +1,12 @@
-"""How the trees earn their points: the four groups of the tree task, and the bonus."""
+"""The four groups of the tree task."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
 
 from grader.engine.attempt import Attempt
-from grader.engine.checks import Decision, Failure, decide, first_failure
+from grader.engine.checks import Ceiling, Decision, Failure, decide, first_failure
 from grader.engine.questions import Family, Problem, Trial
 from grader.engine.tasks import Task
 from grader.homeworks.id3.questions import ID3Question
@@ -18,7 +17,8 @@ from grader.rules.trees import height
 
 TreeTrial = Trial[ID3Question]
 # These flaws cost no row its class.
-HARMLESS: tuple[FlawKind, ...] = ("inconsistent", "not-best", "needless-split", "leaf-type")
+HARMLESS: tuple[FlawKind, ...] = ("inconsistent", "not-best", "needless-split")
+IGNORES_GAIN = Ceiling(0.2, "a builder that does not choose by gain keeps at most a fifth")
 
 
 class TreeFamily(Family[ID3Question]):
@@ -28,6 +28,7 @@ class TreeFamily(Family[ID3Question]):
         build = partial(ID3Question, "create_tree", secret=tables.secret, special=special)
         super().__init__(tables.name, map(build, tables.tables))
         self.any_order, self.heights = tables.any_order, tables.heights
+        self.clear, self.random = tables.clear, tables.random
 
 
 def mark_tree(task: Task, attempt: Attempt) -> list[Decision]:
@@ -63,7 +64,7 @@ def _classification(family: TreeFamily, trials: Sequence[TreeTrial]) -> Iterator
         return
     # Legal trees agree on the test examples. So a tree that fits its training rows and
     # misses one of them has split wrongly, which is for `choice` to charge.
-    check, failure = decide("classification", family, trials, partial(_first_miss, tests=True))
+    check, failure, *_ = decide("classification", family, trials, partial(_first_miss, tests=True))
     if failure:
         yield _charged_to_choice(Decision(check._replace(id=f"{check.id}/test-examples"), failure))
 
@@ -86,7 +87,7 @@ def _height(family: TreeFamily, trials: Sequence[TreeTrial]) -> Iterator[Decisio
     if not family.heights:
         return
     try:
-        yield decide("height", family, trials, _wrong_height)
+        yield _limited(decide("height", family, trials, _wrong_height), family, trials)
     except OverBudget as stop:
         passed = decide("height", family, []).check
         yield Decision(passed._replace(message=f"not charged: {stop}"))
@@ -102,19 +103,22 @@ def _wrong_height(trial: TreeTrial) -> Failure | None:
     levels, legal = height(trial.tree), survey(trial.table).heights
     if levels in legal:
         return None
-    cause = next(one for one in trial.problems if one.flaw and one.flaw.kind != "inconsistent")
+    cause = trial.problems[0]
     allowed = " or ".join(map(str, sorted(legal)))
     return Failure(trial, cause, f"your tree has height {levels}, and a legal one has {allowed}")
 
 
 def _choice(family: TreeFamily, trials: Sequence[TreeTrial]) -> Iterator[Decision]:
     """Every node splits or stops as the rules say."""
+    yield _limited(decide("choice", family, trials), family, trials)
 
-    def matters(problem: Problem) -> bool:
-        # On these tables `structure` has charged for accessors that disagree.
-        return not (family.any_order and problem.flaw and problem.flaw.kind == "inconsistent")
 
-    yield decide("choice", family, trials, partial(first_failure, matters=matters))
+def _limited(decision: Decision, family: TreeFamily, trials: Sequence[TreeTrial]) -> Decision:
+    """A wrong root where one attribute plainly settles the class shows that gain has no say."""
+    flaws = [problem.flaw for trial in trials for problem in trial.problems if problem.flaw]
+    if family.clear and any(flaw.kind == "not-best" and not flaw.site.path for flaw in flaws):
+        return decision._replace(ceiling=IGNORES_GAIN)
+    return decision
 
 
 def _charged_to_choice(decision: Decision) -> Decision:
@@ -130,16 +134,3 @@ def _blame_the_order(decision: Decision, first_stage: Sequence[TreeTrial]) -> De
     if {problem.kind for trial in failing for problem in trial.problems} != {"not-best"}:
         return decision
     return decision._replace(failure=first_failure(failing[0]))
-
-
-def mark_bonus(core: Sequence[Family[Any]], task: Task, attempt: Attempt) -> list[Decision]:
-    """On tables that need special leaves, the tree is legal. `core` are the tree task's."""
-    charged = any(trial.shows("not-best") for trial in attempt.trials(*core))
-
-    def matters(problem: Problem) -> bool:
-        # A poor choice of attribute costs once: under `choice` if it showed there, else here.
-        return not (charged and problem.kind == "not-best")
-
-    attempt.trials(*task.families)
-    find = partial(first_failure, matters=matters)
-    return [decide("bonus", family, attempt.trials(family), find) for family in task.families]

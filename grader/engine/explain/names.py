@@ -1,0 +1,83 @@
+"""Mistakes that the curing edit, or a plain error, names for certain."""
+
+from __future__ import annotations
+
+import sys
+from importlib import import_module
+
+from grader.common.faults import Fault
+from grader.engine.lines.candidates import ChangeKind
+from grader.engine.lines.search import Cure
+from grader.engine.listing import Listing
+from grader.engine.results import Mistake
+
+MISSING_RETURN = Mistake(
+    "missing-return",
+    "A function that reaches its end without `return` gives None. Does every path return?",
+)
+ATTRIBUTE_FOR_NAME = Mistake(
+    "attribute-for-name",
+    "An Attribute is a name together with its values. Is it used here where its name is meant?",
+)
+BY_CHANGE: dict[ChangeKind, Mistake] = {
+    "add-return": MISSING_RETURN,
+    "add-name": ATTRIBUTE_FOR_NAME,
+    "add-values": Mistake(
+        "attribute-for-values",
+        "An Attribute is a pair, so going over it gives its name and then the list of its values. "
+        "What do you mean to go over?",
+    ),
+    "true-division": Mistake(
+        "floor-division", "`//` rounds down to a whole number, so a share becomes 0 or 1."
+    ),
+    "swap-arguments": Mistake(
+        "swapped-arguments", "Compare the order of this call's arguments with what it expects."
+    ),
+    "keep-result": Mistake(
+        "lost-result",
+        "This line makes a new value and throws it away. A pvector, pmap or pset never changes.",
+    ),
+    "keep-repeats": Mistake(
+        "ignores-repeats", "A set keeps one of several equal items. Here each copy counts."
+    ),
+    "read-into-list": Mistake(
+        "used-up-iterator",
+        "What filter, map or a generator gives is not a collection. It does its work only when "
+        "it is read, can be read only once, has no length, and is true even when it is empty.",
+    ),
+    "sort-for-groupby": Mistake(
+        "unsorted-groupby",
+        "itertools.groupby starts a new group whenever the key changes, so equal keys that are "
+        "not side by side end up in different groups.",
+    ),
+    "bind-now": Mistake(
+        "late-binding",
+        "A lambda looks its variables up when it is called, not when it is made. By then the "
+        "loop has moved on to its last value.",
+    ),
+}
+MISSING_IMPORT = Mistake("missing-import", "This name belongs to a module. Is it imported?")
+UNDEFINED_NAME = Mistake(
+    "undefined-name",
+    "Nothing of this name exists when the line runs. Compare its spelling with its definition.",
+)
+MISSPELT = Mistake("misspelt-name", "The grader looks a function up by its exact name.")
+PACKAGES = ("math", "collections", "functools", "itertools", "operator", "pyrsistent", "toolz")
+
+
+def named_by_cure(cure: Cure) -> Mistake | None:
+    """The mistake that this kind of edit undoes."""
+    return BY_CHANGE.get(cure.candidate.kind)
+
+
+def named_by_error(fault: Fault, listing: Listing) -> Mistake | None:
+    """The mistake behind a NameError."""
+    if fault.error != "NameError" or not fault.subject:
+        return None
+    if fault.subject in sys.stdlib_module_names or fault.subject in _importable():
+        return None if listing.definitions(fault.subject) else MISSING_IMPORT
+    return UNDEFINED_NAME
+
+
+def _importable() -> set[str]:
+    return {*PACKAGES, *(name for package in PACKAGES for name in dir(import_module(package)))}

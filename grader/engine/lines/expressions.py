@@ -1,0 +1,295 @@
+"""Small changes to one expression: the slips that anybody can make, undone."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Sequence
+from itertools import combinations
+
+from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP, ChangeKind, Editor
+from grader.engine.lines.sites import parameters
+from grader.engine.lines.vocabulary import Vocabulary
+from grader.engine.style.loops import COMPREHENSIONS
+
+OPERATORS: dict[type[ast.AST], Sequence[str]] = {
+    ast.Add: ("-", "*"),
+    ast.Sub: ("+", "*"),
+    ast.Mult: ("/", "+"),
+    ast.Div: ("*",),
+    ast.Mod: ("/", "//"),
+    ast.Pow: ("*",),
+    ast.BitXor: ("**",),
+}
+COMPARISONS: dict[type[ast.AST], Sequence[str]] = {
+    ast.Eq: ("!=", "<=", ">=", "<", ">"),
+    ast.NotEq: ("==", ">", "<"),
+    ast.Lt: ("<=", ">", ">=", "=="),
+    ast.LtE: ("<", ">=", ">", "=="),
+    ast.Gt: (">=", "<", "<=", "=="),
+    ast.GtE: (">", "<=", "<", "=="),
+    ast.Is: ("==", "is not"),
+    ast.IsNot: ("!=", "is"),
+    ast.In: ("not in", "=="),
+    ast.NotIn: ("in", "!="),
+}
+SETS = ("set", "frozenset", "pset")
+LOGARITHMS = ("log", "log2", "log10")
+
+
+def edit_expression(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
+    """Add the candidates for this expression."""
+    match node:
+        case ast.BinOp():
+            _arithmetic(edit, node)
+        case ast.Compare(ops=[_]):
+            _comparison(edit, node, known)
+        case ast.BoolOp():
+            _logic(edit, node)
+        case ast.UnaryOp(operand=operand):
+            edit.put(edit.text(operand), SLIP)
+        case ast.IfExp(body=body, orelse=orelse):
+            edit.swap(body, orelse, SLIP)
+            edit.put(edit.text(body), CHANGE)
+            edit.put(edit.text(orelse), CHANGE)
+        case ast.Constant():
+            _constant(edit, node, known)
+        case ast.Name():
+            _name(edit, node, known)
+        case ast.Attribute():
+            _attribute(edit, node, known)
+        case ast.Subscript():
+            _subscript(edit, node)
+        case ast.Call():
+            _arguments(edit, node)
+            _known_calls(edit, node)
+        case ast.Tuple(elts=items) | ast.List(elts=items) if len(items) <= 4:
+            for one, other in combinations(items, 2):
+                edit.swap(one, other, CHANGE)
+        case ast.Lambda():
+            _late_binding(edit, node)
+    if isinstance(node, COMPREHENSIONS):
+        _comprehension(edit, node)
+    if not isinstance(node, ast.Name):
+        for name in edit.site.names:
+            if edit.run.is_unused(edit.site, name):
+                edit.put(name, CHANGE)
+    _wrap(edit, node, known)
+
+
+def _arithmetic(edit: Editor, node: ast.BinOp) -> None:
+    left, right = edit.bracketed(node.left), edit.bracketed(node.right)
+    if isinstance(node.op, ast.FloorDiv):
+        edit.put(f"{left} / {right}", SLIP, "true-division")
+    for operator in OPERATORS.get(type(node.op), ()):
+        edit.put(f"{left} {operator} {right}", SLIP)
+    if isinstance(node.op, ast.Sub | ast.Div | ast.BitOr):
+        edit.swap(node.left, node.right, SLIP)
+    if isinstance(node.op, ast.Div):
+        edit.put(f"{right} or 1", LONG_SHOT, at=node.right)
+    edit.put(left, CHANGE)
+    edit.put(right, CHANGE)
+
+
+def _comparison(edit: Editor, node: ast.Compare, known: Vocabulary) -> None:
+    [operator], [other] = node.ops, node.comparators
+    left = edit.bracketed(node.left)
+    for spelled in COMPARISONS[type(operator)]:
+        edit.put(f"{left} {spelled} {edit.bracketed(other)}", SLIP)
+    if isinstance(other, ast.Constant) and isinstance(other.value, str):
+        for word in known.words_near(other.value):
+            edit.put(f"{left} != {word!r}", CHANGE)
+            edit.put(f"{left} in ({other.value!r}, {word!r})", CHANGE)
+
+
+def _logic(edit: Editor, node: ast.BoolOp) -> None:
+    own, other = (" and ", " or ") if isinstance(node.op, ast.And) else (" or ", " and ")
+    parts = [edit.bracketed(value) for value in node.values]
+    edit.put(other.join(parts), SLIP)
+    for at, value in enumerate(node.values):
+        rest = own.join(parts[:at] + parts[at + 1 :])
+        edit.change([(edit.run.code.span(node), f"({rest})")], SLIP, "other", value.lineno)
+    edit.put(", ".join(parts), CHANGE)  # isinstance(thing, Leaf or Split)
+
+
+def _constant(edit: Editor, node: ast.Constant, known: Vocabulary) -> None:
+    value = node.value
+    others: list[object] = []
+    if isinstance(value, bool):
+        others = [not value]
+    elif isinstance(value, int | float):
+        others = [one for one in dict.fromkeys([0, 1, -1, 2, value + 1, value - 1]) if one != value]
+    elif isinstance(value, str):
+        others = [*known.words_near(value)]
+    elif value is None:
+        others = [0, False]
+    is_default = isinstance(edit.site.parent, ast.arguments)
+    for other in others:
+        edit.put(repr(other), CHANGE if is_default else SLIP)
+
+
+def _name(edit: Editor, node: ast.Name, known: Vocabulary) -> None:
+    sorts, site = edit.run.sorts(node), edit.site
+    if node.id in site.names or not sorts or "function" not in sorts:
+        alike = edit.run.names_like(site, sorts) if sorts else site.names
+        for name in site.names:
+            if name != node.id:
+                edit.put(name, SLIP if name in alike else LONG_SHOT, "other-name")
+    for name in known.functions_like(node.id, is_defined=bool(sorts)):
+        edit.put(name, SLIP)
+    if node.id in SETS:
+        edit.put("list", SLIP, "keep-repeats")
+
+
+def _attribute(edit: Editor, node: ast.Attribute, known: Vocabulary) -> None:
+    owner = edit.bracketed(node.value)
+    for field in known.fields_like(node.attr, is_defined=bool(edit.run.sorts(node))):
+        edit.put(f"{owner}.{field}", SLIP)
+    is_gone_over = isinstance(edit.site.parent, ast.comprehension | ast.For)
+    if not is_gone_over:
+        edit.put(owner, SLIP)
+    if node.attr == "name":
+        edit.put(f"{owner}.values", SLIP)
+    if node.attr == "values" and not is_gone_over:
+        edit.put(f"{owner}.name", SLIP)
+    if not _is_called(edit, node):
+        edit.put(f"getattr({owner}, {node.attr!r}, None)", CHANGE)
+
+
+def _subscript(edit: Editor, node: ast.Subscript) -> None:
+    owner = edit.bracketed(node.value)
+    edit.put(owner, SLIP)
+    if not isinstance(node.slice, ast.Slice):
+        edit.put(f"{owner}.get({edit.text(node.slice)})", CHANGE)
+        edit.put(f"{owner}.get({edit.text(node.slice)}, 0)", CHANGE)
+        if edit.run.sorts(node.slice) == {"number"}:
+            edit.put(f"{owner}[:]", LONG_SHOT)
+
+
+def _arguments(edit: Editor, node: ast.Call) -> None:
+    called, arguments = edit.text(node.func), [edit.text(one) for one in node.args]
+    named = [edit.text(keyword) for keyword in node.keywords]
+    everything = arguments + named
+    for one, other in combinations(node.args[:5], 2):
+        edit.swap(one, other, SLIP, "swap-arguments")
+    for at, dropped in enumerate(_given(node)):
+        rest = ", ".join(everything[:at] + everything[at + 1 :])
+        edit.change(
+            [(edit.run.code.span(node), f"{called}({rest})")], CHANGE, "other", dropped.lineno
+        )
+    if node.args and not isinstance(node.args[0], ast.Starred):
+        edit.put(arguments[0], CHANGE)
+    if not everything:
+        edit.put(called, SLIP)
+    # A missing argument raises at once, or leaves a curried function waiting for more.
+    likely = edit.run.sorts(node) <= {"function"}
+    for name in edit.site.names:
+        for at in range(len(arguments) + 1) if likely else [len(arguments)]:
+            longer = ", ".join([*arguments[:at], name, *arguments[at:], *named])
+            edit.put(f"{called}({longer})", CHANGE if likely else LONG_SHOT)
+    if isinstance(node.func, ast.Attribute) and len(node.args) == 1:
+        edit.swap(node.func.value, node.args[0], CHANGE)
+
+
+def _given(call: ast.Call) -> list[ast.expr | ast.keyword]:
+    return [*call.args, *call.keywords]
+
+
+def _known_calls(edit: Editor, node: ast.Call) -> None:
+    """The usual slips with functions that many solutions use."""
+    name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
+    first = node.args[0] if node.args else None
+    if first is None:
+        return
+
+    def with_argument(argument: str, kind: ChangeKind = "other") -> None:
+        given = [edit.text(one) for one in _given(node)]
+        edit.put(f"{edit.text(node.func)}({', '.join([*given, argument])})", SLIP, kind)
+
+    if name in LOGARITHMS:
+        edit.put(f"__import__('math').log2({edit.text(first)})", SLIP)
+        edit.put(f"{edit.bracketed(first)} or 1", CHANGE, at=first)
+    elif name == "sorted":
+        with_argument("reverse=True")
+    elif name in ("reduce", "get", "sum"):
+        with_argument("0")
+    elif name == "groupby":
+        keys = [edit.text(one) for one in [*node.args[1:], *(k.value for k in node.keywords)]]
+        edit.put(
+            f"sorted({edit.text(first)}, key={keys[0] if keys else None})",
+            SLIP,
+            "sort-for-groupby",
+            first,
+        )
+    if name in ("max", "min", "sorted") and not node.keywords:
+        for key in (
+            f"{edit.bracketed(first)}.get",
+            f"list({edit.text(first)}).count",
+            "lambda pair: pair[0]",
+            "lambda pair: pair[1]",
+        ):
+            with_argument(f"key={key}")
+
+
+def _late_binding(edit: Editor, node: ast.Lambda) -> None:
+    """A lambda made in a loop sees only the loop's last value."""
+    own = parameters(node)
+    used = {one.id for one in ast.walk(node.body) if isinstance(one, ast.Name)}
+    outer = [name for name in edit.site.names if name in used and name not in own]
+    if outer and any(isinstance(one, (*COMPREHENSIONS, ast.For)) for one in edit.site.parents):
+        names = ", ".join(outer)
+        edit.put(f"(lambda {names}: {edit.text(node)})({names})", SLIP, "bind-now")
+
+
+def _comprehension(
+    edit: Editor, node: ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+) -> None:
+    text = edit.text(node)
+    if isinstance(node, ast.SetComp):
+        edit.put(f"[{text[1:-1]}]", SLIP, "keep-repeats")
+    for loop in node.generators:
+        edit.put(f"dict.fromkeys({edit.text(loop.iter)})", CHANGE, at=loop.iter)
+        for test in loop.ifs:
+            edit.put("True", SLIP, at=test)
+    for target in ast.walk(node.generators[-1].target):
+        if isinstance(target, ast.Name):
+            edit.put(f"{text[:-1]} if {target.id}{text[-1]}", CHANGE, "add-filter")
+
+
+def _wrap(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
+    """Something left out around the expression, as the sort of its value suggests."""
+    sorts, text, parent = edit.run.sorts(node), edit.bracketed(node), edit.site.parent
+    is_whole = isinstance(parent, ast.stmt | ast.Lambda | ast.IfExp | ast.keyword)
+    if isinstance(node, ast.Constant) or _is_called(edit, node):
+        return
+    if sorts & {"attribute", "class"} and not isinstance(parent, ast.Attribute):
+        edit.put(f"{text}.name", SLIP, "add-name")
+        edit.put(f"{text}.values", SLIP, "add-values")
+    if "iterator" in sorts:
+        # Better where the iterator is made than where it is passed on.
+        called = getattr(getattr(node, "func", None), "id", "")
+        tier = REWRITE if isinstance(node, ast.Name) or called in known.own_functions else SLIP
+        edit.put(f"list({text})", tier, "read-into-list")
+        edit.put(f"__import__('pyrsistent').pvector({text})", tier + 1, "read-into-list")
+    if sorts & {"iterator", "numbers"} and is_whole:
+        edit.put(f"sum({text})", CHANGE)
+    if sorts & {"mapping", "counts"} and not isinstance(parent, ast.Attribute):
+        edit.put(f"{text}.values()", SLIP)
+        edit.put(f"{text}.items()", SLIP)
+    if "function" in sorts and is_whole:
+        edit.put(f"{text}()", CHANGE)
+    if "truth" in sorts or getattr(parent, "test", None) is node:
+        edit.put(f"not {text}", SLIP)
+    if "number" in sorts and is_whole:
+        edit.put(f"-{text}", CHANGE)
+    if sorts & {"labels", "collection", "numbers", "attributes", "rows"}:
+        if not isinstance(node, ast.Name):
+            edit.put(f"{text}[0]", CHANGE)
+        if isinstance(parent, ast.BinOp | ast.Compare):
+            edit.put(f"len({text})", CHANGE)
+    if "labels" in sorts:
+        edit.put(f"set({text})", CHANGE)
+        edit.put(f"sorted({text})", LONG_SHOT)
+
+
+def _is_called(edit: Editor, node: ast.expr) -> bool:
+    return isinstance(edit.site.parent, ast.Call) and edit.site.parent.func is node

@@ -1,0 +1,53 @@
+"""All the searches for faulty lines in one file, which share one budget."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import Any
+
+from grader.engine.attempt import Attempt
+from grader.engine.homework import Homework
+from grader.engine.lines.goal import goal_for
+from grader.engine.lines.search import Cure, Search
+from grader.engine.lines.trying import Budget, Variants
+from grader.engine.listing import Listing, bound_by
+from grader.engine.marking import Marker
+from grader.engine.questions import Trial
+from grader.engine.tasks import Task
+from grader.sandbox.calls import Edit
+
+CALLS = 2000
+MAX_NAMES = 500  # that are compared with a missing one
+
+
+class LineFinder:
+    """It is given public trials only, so no staff-only table steers it."""
+
+    def __init__(self, homework: Homework, marker: Marker, listing: Listing) -> None:
+        self.homework, self.marker, self.listing = homework, marker, listing
+        self.budget = Budget(CALLS)
+        self.found: list[Cure] = []
+
+    def cure(
+        self, task: Task, attempt: Attempt, example: Trial[Any], trials: Sequence[Trial[Any]]
+    ) -> Cure | None:
+        """An edit that cures this example and, as far as one edit can, the task's other trials."""
+        goal = goal_for(task, example, trials, self.marker, self.listing)
+        search = Search(goal, Variants(attempt, self.listing, self.budget), self.homework.repairs())
+        cure = search.find_cure(self.found)
+        if cure and cure not in self.found:
+            self.found.append(cure)
+        return cure
+
+    def misspelling(self, name: str, attempt: Attempt, trial: Trial[Any]) -> str | None:
+        """A name of the student's that is nearly this one, and that passes in its place."""
+        defined = {one for statement in self.listing.statements for one in bound_by(statement)}
+        others = sorted(one for one in defined - set(self.homework.to_write) if len(one) < 100)
+        spelled = {one.lower(): one for one in others[:MAX_NAMES]}
+        for close in get_close_matches(name.lower(), spelled, n=2, cutoff=0.75):
+            edit = Edit(1, f"{name} = {spelled[close]}")
+            [again] = Variants(attempt, self.listing, self.budget).ask([(edit, trial.question)])
+            if not again.problems:
+                return spelled[close]
+        return None

@@ -1,0 +1,82 @@
+"""Larger changes: the right quantity in place of an expression, and a case that was left out."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterable, Iterator
+from itertools import islice, product
+from string import Formatter
+
+from grader.engine.lines.candidates import LONG_SHOT, REWRITE, Editor, Repairs
+from grader.engine.lines.sites import Run, Site, Sorts
+from grader.engine.listing import bound_by
+from grader.sandbox.spy import Sort
+
+# The sorts of value that can fill each hole of a homework's texts.
+HOLES: dict[str, Sorts] = {
+    "rows": frozenset({"rows"}),
+    "other_rows": frozenset({"rows"}),
+    "classes": frozenset({"rows", "labels", "counts"}),  # anything that tells the rows' classes
+    "example": frozenset({"example"}),
+    "attribute": frozenset({"attribute", "name"}),
+    "attributes": frozenset({"attributes"}),
+    "value": frozenset({"text", "number"}),
+    "number": frozenset({"number"}),
+    "thing": frozenset({"other", "mapping", "collection", "function"}),
+}
+ITSELF = "itself"  # the hole for the expression that is replaced
+MAX_FILLINGS = 8  # of one text at one site
+COLLECTIONS: tuple[Sort, ...] = ("rows", "attributes", "parts", "numbers", "labels")
+
+
+def right_values(edit: Editor, node: ast.expr, repairs: Repairs) -> None:
+    """Add a candidate for each right quantity that the names in scope can give."""
+    if isinstance(edit.site.parent, ast.Attribute | ast.Expr) or edit.run.sorts(node) == {
+        "function"
+    }:
+        return
+    sorts = set(edit.run.sorts(node))
+    if sorts & {"empty", "iterator"}:
+        sorts.update(COLLECTIONS)
+    if getattr(edit.site.parent, "test", None) is node:
+        sorts = {"truth"}
+    is_whole = isinstance(edit.site.parent, ast.stmt | ast.Lambda)
+    is_simple = isinstance(node, ast.Name | ast.Constant | ast.Attribute)
+    for sort, texts in repairs.values.items():
+        # An expression that raised, or gave the wrong sort of thing, could stand for anything.
+        unknown = is_whole and sorts <= {"none", "other", "collection"}
+        if sort in sorts or unknown:
+            tier = (
+                LONG_SHOT
+                if sort not in sorts or (is_simple and not is_whole and sort == "number")
+                else REWRITE
+            )
+            for text in _filled(edit.run, edit.site, texts, edit.bracketed(node)):
+                edit.put(text, tier, "right-value")
+
+
+def right_definition(edit: Editor, node: ast.stmt, repairs: Repairs) -> None:
+    """Add a candidate for a top-level variable whose right value the homework can make."""
+    if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
+        for name in bound_by(node) & repairs.definitions.keys():
+            edit.put(repairs.definitions[name], REWRITE, at=node.value)
+
+
+def missing_cases(edit: Editor, node: ast.stmt, cases: Iterable[str]) -> None:
+    """Add a candidate for each case that could come just before this statement."""
+    if isinstance(edit.site.parent, ast.FunctionDef | ast.For):
+        start, _ = edit.run.code.span(node)
+        for text in _filled(edit.run, edit.site, cases, ""):
+            added = f"{text}\n{edit.run.code.indent_of(node)}"
+            edit.change([((start, start), added)], LONG_SHOT, "add-case", node.lineno)
+
+
+def _filled(run: Run, site: Site, texts: Iterable[str], itself: str) -> Iterator[str]:
+    """Each text, with each choice of different names for its holes."""
+    for text in texts:
+        fields = (field for _, field, _, _ in Formatter().parse(text))
+        holes = [hole for hole in dict.fromkeys(fields) if hole and hole != ITSELF]
+        choices = product(*(run.names_like(site, HOLES[hole]) for hole in holes))
+        different = (names for names in choices if len(set(names)) == len(names))
+        for names in islice(different, MAX_FILLINGS):
+            yield text.format(**dict(zip(holes, names, strict=True)), **{ITSELF: itself})

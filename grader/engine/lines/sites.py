@@ -1,0 +1,183 @@
+"""The places in the code that a failing call reaches, with the sorts of value that pass there."""
+
+from __future__ import annotations
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from grader.engine.listing import Listing, bound_by, first_line
+from grader.engine.style.loops import COMPREHENSIONS
+from grader.sandbox.spy import SPY, Sort
+
+Sorts = frozenset[Sort]
+Span = tuple[int, int]  # in the bytes of the source
+FUNCTIONS = (ast.FunctionDef, ast.Lambda)
+NOT_EVALUATED = ("annotation", "returns", "bases", "pattern")
+
+
+class Site(NamedTuple):
+    """An expression or a statement, and what is around it."""
+
+    node: ast.expr | ast.stmt
+    parents: tuple[ast.AST, ...]  # from its top-level statement down
+    names: tuple[str, ...]  # the local names in scope, innermost first
+
+    @property
+    def statement(self) -> ast.stmt:
+        """The top-level statement that it is in."""
+        top = self.parents[0] if self.parents else self.node
+        assert isinstance(top, ast.stmt)
+        return top
+
+    @property
+    def parent(self) -> ast.AST | None:
+        """The node that holds it."""
+        return self.parents[-1] if self.parents else None
+
+
+class Code:
+    """The source as bytes, which is what the syntax's columns count."""
+
+    def __init__(self, source: str) -> None:
+        self.data = source.encode(errors="replace")
+        self._starts = [0, 0, *accumulate(len(line) + 1 for line in self.data.split(b"\n"))]
+
+    def span(self, node: ast.expr | ast.stmt | ast.pattern | ast.keyword | ast.arg) -> Span:
+        """Where a node's text is. A definition's includes its decorators."""
+        start = self._starts[node.lineno] + node.col_offset
+        if isinstance(node, ast.stmt):
+            start = self._starts[first_line(node)] + node.col_offset
+        return start, self._starts[node.end_lineno or 0] + (node.end_col_offset or 0)
+
+    def text(self, node: ast.expr | ast.stmt | ast.pattern | ast.keyword | ast.arg) -> str:
+        """A node as the student wrote it."""
+        start, end = self.span(node)
+        return self.data[start:end].decode(errors="replace")
+
+    def indent_of(self, statement: ast.stmt) -> str:
+        """What stands before a statement on its line."""
+        start, _ = self.span(statement)
+        return self.data[start - statement.col_offset : start].decode(errors="replace")
+
+    def changed(self, within: Span, changes: Sequence[tuple[Span, str]]) -> str:
+        """The text of a span, with new text for some parts of it."""
+        pieces, done = [], within[0]
+        for (start, end), text in sorted(changes, key=lambda change: change[0]):
+            pieces += [self.data[done:start], text.encode(errors="replace")]
+            done = end
+        return b"".join([*pieces, self.data[done : within[1]]]).decode(errors="replace")
+
+
+def sites_in(statements: Sequence[ast.stmt]) -> list[Site]:
+    """Every statement and every evaluated expression, parents first."""
+    return [site for statement in statements for site in _sites(statement, (), ())]
+
+
+def _sites(node: ast.AST, parents: tuple[ast.AST, ...], names: tuple[str, ...]) -> Iterator[Site]:
+    if _is_docstring(node) or isinstance(node, ast.Raise | ast.Assert):
+        return
+    is_part = isinstance(node, ast.Starred | ast.Slice)
+    is_target = isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+    if isinstance(node, ast.expr | ast.stmt) and not is_part and not is_target:
+        yield Site(node, parents, names)
+    if isinstance(node, ast.JoinedStr):
+        return
+    names = tuple(dict.fromkeys([*_bound_in(node), *names]))
+    for field, value in ast.iter_fields(node):
+        for child in value if isinstance(value, list) else [value]:
+            if isinstance(child, ast.AST) and field not in NOT_EVALUATED:
+                yield from _sites(child, (*parents, node), names)
+
+
+def _is_docstring(node: ast.AST) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+
+
+def parameters(function: ast.FunctionDef | ast.Lambda) -> list[str]:
+    """The names of a function's parameters."""
+    return [node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)]
+
+
+def _bound_in(node: ast.AST) -> list[str]:
+    """The names of the scope that this node opens, if it opens one."""
+    if isinstance(node, ast.FunctionDef):
+        return [*parameters(node), *(name for one in node.body for name in sorted(bound_by(one)))]
+    if isinstance(node, ast.Lambda):
+        return parameters(node)
+    if isinstance(node, COMPREHENSIONS):
+        targets = [part for loop in node.generators for part in ast.walk(loop.target)]
+        return [target.id for target in targets if isinstance(target, ast.Name)]
+    return []
+
+
+def watched_source(code: Code, sites: Sequence[Site]) -> str:
+    """The source, with a spy around each expression. Each is known by its site's position."""
+    insertions = []
+    for number, site in enumerate(sites):
+        if isinstance(site.node, ast.expr):
+            start, end = code.span(site.node)
+            # Where several meet, the outer one opens first and closes last.
+            insertions.append((start, 1, number, f"({SPY}.value({SPY}.reach({number}), ("))
+            insertions.append((end, 0, -number, ")))"))
+    changes = [((offset, offset), text) for offset, _, _, text in sorted(insertions)]
+    return code.changed((0, len(code.data)), changes)
+
+
+class Run:
+    """What one failing call did. `seen` has the spy's sightings, by position among the `sites`."""
+
+    def __init__(
+        self, listing: Listing, code: Code, sites: Sequence[Site], seen: Mapping[int, Sorts]
+    ) -> None:
+        self.listing, self.code, self.all_sites = listing, code, sites
+        self._sorts = {site.node: seen[at] for at, site in enumerate(sites) if at in seen}
+        reached = {
+            node
+            for site in sites
+            if site.node in self._sorts
+            for node in (site.node, *site.parents)
+        }
+        # A statement without an expression, such as a bare `return`, goes with its block.
+        bare = {
+            site.node
+            for site in sites
+            if isinstance(site.node, ast.Return) and site.parent in reached
+        }
+        self.sites = [
+            site
+            for site in sites
+            if site.node in reached or site.node in bare or isinstance(site.node, ast.FunctionDef)
+        ]
+        self._used = {(s.statement, s.node.id) for s in sites if isinstance(s.node, ast.Name)}
+        self._of_names: dict[tuple[ast.stmt, str], set[Sort]] = defaultdict(set)
+        for site in self.sites:
+            match site.node:
+                case ast.Name(id=name):
+                    self._of_names[site.statement, name] |= self.sorts(site.node)
+                case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                    self._of_names[site.statement, name] |= self.sorts(value)
+
+    def sorts(self, node: ast.AST) -> Sorts:
+        """The sorts of this expression's values. There are none if it only raised."""
+        sorts = self._sorts.get(node, frozenset()) if isinstance(node, ast.expr) else frozenset()
+        return sorts - {"reached"}
+
+    def is_unused(self, site: Site, name: str) -> bool:
+        """Whether it is a local name that nothing reads, which suggests that it was forgotten."""
+        return name in site.names and name != "_" and (site.statement, name) not in self._used
+
+    def names_like(self, site: Site, wanted: Sorts) -> list[str]:
+        """The names in scope that had such a value, and those whose values were not seen."""
+        return [
+            name for name in site.names if _may_be(self._of_names[site.statement, name], wanted)
+        ]
+
+
+def _may_be(seen: set[Sort], wanted: Sorts) -> bool:
+    collections = {"rows", "attributes", "labels", "iterator"}
+    if seen <= {"empty", "iterator"} and wanted & collections:
+        return True
+    return not seen or bool(seen & wanted) or (bool(seen & collections) and wanted == {"empty"})

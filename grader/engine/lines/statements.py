@@ -1,0 +1,109 @@
+"""Small changes to one statement, or to the order of two."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+
+from grader.engine.lines.candidates import CHANGE, SLIP, Editor
+from grader.engine.listing import bound_by
+
+AUGMENTED = ("+=", "-=", "*=", "=")
+
+
+def edit_statement(edit: Editor, node: ast.stmt) -> None:
+    """Add the candidates for this statement."""
+    in_function = any(isinstance(parent, ast.FunctionDef) for parent in edit.site.parents)
+    match node:
+        case ast.Expr(value=value) if in_function:
+            edit.put(f"return {edit.bracketed(value)}", SLIP, "add-return")
+            if isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute):
+                edit.put(
+                    f"{edit.text(value.func.value)} = {edit.bracketed(value)}", SLIP, "keep-result"
+                )
+        case ast.Return(value=None):
+            for result in ("0", "True", "False", *edit.site.names):
+                edit.put(f"return {result}", SLIP, "add-return")
+        case ast.AugAssign(target=target, value=value):
+            for operator in AUGMENTED:
+                edit.put(f"{edit.text(target)} {operator} {edit.bracketed(value)}", SLIP)
+        case ast.Assign(targets=[target], value=value):
+            if any(isinstance(parent, ast.For | ast.While) for parent in edit.site.parents):
+                edit.put(f"{edit.text(target)} += {edit.bracketed(value)}", SLIP)
+                edit.put(f"{edit.text(target)} -= {edit.bracketed(value)}", SLIP)
+        case ast.If(test=test):
+            edit.put("False", CHANGE, at=test)
+        case ast.Match():
+            _cases(edit, node)
+        case ast.FunctionDef():
+            _function(edit, node)
+    if in_function and isinstance(node, ast.Assign | ast.AugAssign | ast.Expr):
+        edit.put("pass", CHANGE)
+    _order_of_tests(edit, node)
+    _order_of_targets(edit, node)
+
+
+def _function(edit: Editor, node: ast.FunctionDef) -> None:
+    last = node.body[-1]
+    if not isinstance(last, ast.Return | ast.Raise):
+        _, end = edit.run.code.span(last)
+        for name in sorted({name for statement in node.body for name in bound_by(statement)}):
+            added = f"\n{edit.run.code.indent_of(last)}return {name}"
+            edit.change([((end, end), added)], SLIP, "add-return", last.end_lineno or 0)
+    for one, other in combinations(node.args.args[:4], 2):
+        edit.swap(one, other, CHANGE)
+
+
+def _cases(edit: Editor, node: ast.Match) -> None:
+    code = edit.run.code
+    spans = [(code.span(case.pattern)[0], code.span(case.body[-1])[1]) for case in node.cases]
+    for case, (one, other) in zip(node.cases, pairwise(spans), strict=False):
+        changes = [(one, code.changed(other, [])), (other, code.changed(one, []))]
+        edit.change(changes, CHANGE, "other", case.pattern.lineno)
+    for case in node.cases:
+        for pattern in ast.walk(case.pattern):
+            if isinstance(pattern, ast.MatchSequence | ast.MatchClass):
+                for first, second in combinations(pattern.patterns[:4], 2):
+                    edit.swap(first, second, CHANGE)
+
+
+def _order_of_tests(edit: Editor, node: ast.stmt) -> None:
+    """Two `if`s of one block, or an `if` and its `elif`, change places."""
+    span, text = edit.run.code.span, edit.text
+    for block in (getattr(node, "body", []), getattr(node, "orelse", [])):
+        tests = [one for one in block if isinstance(one, ast.If)]
+        for one, other in combinations(tests[:4], 2):
+            edit.swap(one, other, CHANGE)
+    match node:
+        case ast.If(orelse=[ast.If() as following]):
+            first, second = (
+                (span(one.body[0])[0], span(one.body[-1])[1]) for one in (node, following)
+            )
+            bodies = [
+                (first, edit.run.code.changed(second, [])),
+                (second, edit.run.code.changed(first, [])),
+            ]
+            tested = [
+                (span(node.test), text(following.test)),
+                (span(following.test), text(node.test)),
+            ]
+            edit.change(bodies + tested, CHANGE, "other", node.lineno)
+
+
+def _order_of_targets(edit: Editor, node: ast.stmt) -> None:
+    """As in `for count, label in counts.items()`."""
+    if isinstance(node, ast.Assign | ast.Return | ast.For):
+        for target in ast.walk(node.target if isinstance(node, ast.For) else node):
+            if isinstance(target, ast.Tuple) and isinstance(target.ctx, ast.Store):
+                for one, other in combinations(target.elts[:4], 2):
+                    edit.swap(one, other, CHANGE)
+
+
+def swap_words(edit: Editor, words: Sequence[str]) -> None:
+    """Two of the homework's words in one top-level statement change places."""
+    constants = [one for one in ast.walk(edit.site.node) if isinstance(one, ast.Constant)]
+    found = sorted((one for one in constants if one.value in words), key=edit.run.code.span)
+    for one, other in combinations(found[:6], 2):
+        if one.value != other.value:
+            edit.swap(one, other, SLIP)

@@ -1,0 +1,87 @@
+"""What this homework adds to the search for a faulty line. `the_right` is in right_values.py."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from grader.engine.lines.candidates import Repairs
+from grader.engine.listing import Listing
+from grader.sandbox.spy import Sort
+
+IS_PURE = "len(the_right.counts({classes})) == 1"
+COMMONEST = "the_right.commonest({classes})"
+VALUES: dict[Sort, list[str]] = {
+    "number": [
+        "the_right.entropy({classes})",
+        "the_right.gain({rows}, {attribute})",
+        "the_right.entropy({rows}) - the_right.gain({rows}, {attribute})",
+        "len({rows})",
+        "len({rows}) / len({other_rows})",
+        "{itself} / len({rows})",
+        "{itself} * len({rows}) / len({other_rows})",
+        "{itself} * {number}",
+    ],
+    "truth": [
+        IS_PURE,
+        "not {attributes}",
+        "not {rows}",
+        "{example}[getattr({attribute}, 'name', {attribute})] == {value}",
+        "{itself} or is_special({thing})",
+        "is_leaf({thing}) and {itself}",
+    ],
+    "text": [COMMONEST],
+    "attribute": ["the_right.best({rows}, {attributes})"],
+    "attributes": ["the_right.others({attributes}, {attribute})"],
+    "rows": ["the_right.part({rows}, {attribute}, {value})"],
+    "parts": [
+        "the_right.parts({rows}, {attribute})",
+        "list(the_right.groups({rows}, {attribute}).values())",
+    ],
+    "labels": [
+        "the_right.labels({rows})",
+        "list(the_right.counts({classes}))",
+        "{attribute}.values",
+    ],
+    "counts": ["the_right.counts({classes})"],
+    "numbers": [
+        "list(the_right.counts({classes}).values())",
+        "the_right.shares({classes})",
+        "list(the_right.gains({rows}, {attributes}).values())",
+        "{attribute}.values",
+    ],
+    "collection": ["{attribute}.values"],
+    "mapping": ["the_right.groups({rows}, {attribute})", "the_right.gains({rows}, {attributes})"],
+}
+SPECIAL_TYPES = ("default", "majority")
+HOLE = "LABEL_GOES_HERE"
+
+
+def _cases(listing: Listing) -> Iterator[str]:
+    """The stopping cases, with leaves made as the student makes them."""
+    yield "if not {rows}: return 0"
+    for leaf in _ordinary_leaves(listing):
+        yield f"if {IS_PURE}: return {leaf.replace(HOLE, COMMONEST)}"
+        # Many a leaf's maker takes the special type next.
+        special = leaf.removesuffix(")") + ", {kind!r})"
+        for condition, kind in (("not {attributes}", "majority"), ("not {rows}", "default")):
+            made = special.replace("{kind!r}", repr(kind)).replace(HOLE, COMMONEST)
+            yield f"if {condition}: return {made}"
+
+
+def _ordinary_leaves(listing: Listing) -> Iterator[str]:
+    """How TREE_1 makes its leaf for "yes", with a hole for the class."""
+    for statement in listing.definitions("TREE_1")[-1:]:
+        for node in ast.walk(statement):  # the largest first
+            text = ast.unparse(node) if isinstance(node, ast.expr) else ""
+            if "'yes'" in text and "round" not in text and "'no'" not in text:
+                yield text.replace("{", "{{").replace("}", "}}").replace("'yes'", HOLE)
+                return
+
+
+REPAIRS = Repairs(
+    words=(*SPECIAL_TYPES, "shape", "round", "square", "yes", "no"),
+    values=VALUES,
+    definitions={"TREE_1": "create_tree(*the_right.shapes())"},
+    cases=_cases,
+)
