@@ -35,6 +35,10 @@ class Attempt:
         """Those of the trials that have a problem."""
         return [trial for trial in self.trials(*families) if trial.problems]
 
+    def finished(self, families: Iterable[Family[Q]]) -> list[Trial[Q]]:
+        """The trials of those of these families that have been run."""
+        return [trial for family in families for trial in self._done.get(family, ())]
+
     def stood_in(self, families: Iterable[Family[Any]]) -> list[str]:
         """The stand-ins that the student's code did call, when these families were run."""
         asked = {name for family in families for name in self._asked_for.get(family, ())}

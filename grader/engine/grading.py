@@ -11,6 +11,7 @@ from grader.engine.marking import Marked, Marker
 from grader.engine.results import BONUS, STYLE, Check, Explanation, Group, Report
 from grader.engine.rubric import Rubric
 from grader.engine.style.check import StyleCheck
+from grader.rules.trees import Node
 from grader.sandbox.launch import Launcher, for_many
 from grader.sandbox.runner import Runner
 
@@ -59,6 +60,16 @@ class Grader:
             return Group(0, max_points, "not graded", left_out=True)
         return style.group(max_points) if name == STYLE else marker.group(name, max_points)
 
+    def _named_trees(self, marks: list[Marked]) -> dict[str, Node]:
+        """The trees that the student's code gave for the public tables."""
+        public = {table.name: table for table in self.rubric.public}
+        return {
+            trial.table.name: trial.tree
+            for marked in marks
+            for trial in marked.attempt.finished(marked.task.families)
+            if trial.tree and trial.table is public.get(trial.table.name)
+        }
+
     def _explained(
         self,
         report: Report,
@@ -69,6 +80,7 @@ class Grader:
     ) -> Report:
         """A slip in here loses a note or an explanation, and never the grade."""
         try:
+            report = report._replace(trees=tuple(self._named_trees(marks).items()))
             report = report._replace(notes=tuple(_notes(report, marker, style, wanted)))
             if STYLE in wanted:
                 report = report._replace(flagged=tuple(self.homework.flags(marker, style.listing)))

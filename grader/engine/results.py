@@ -97,6 +97,7 @@ class Report(NamedTuple):
     notes: tuple[str, ...] = ()  # for the student and the TA; they cost nothing
     flagged: tuple[Flag, ...] = ()
     stalled: bool = False  # the machine may be to blame, so it is worth grading again alone
+    trees: tuple[tuple[str, Node], ...] = ()  # the student's own, by the name of a public table
 
     @property
     def score(self) -> float:
