@@ -14,9 +14,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.engine.homework import Homework, load_homework
-from grader.engine.rubric import Rubric, load_rubric
+from grader.engine.rubric import load_rubric
 from grader.homeworks import FILES
-from grader.rules.tables import FOLDER, read_table
 from grader.staff.bundle import front_page, staff_folder
 from grader.staff.handout.texts import assignment, fill_in
 
@@ -52,18 +51,12 @@ def generated_files(homework: Homework) -> dict[Path, str]:
     """The text that each generated file of a homework should have."""
     starter = Path(homework.starter)
     model = Path(homework.model_answer).read_text(encoding="utf-8")
-    rubric = _default_rubric(homework)
+    rubric = load_rubric(file=homework.file)
     return {
         front_page(homework): fill_in("front_page.md", rubric),
         starter: generate(model, homework),
         starter.with_name(_recipe(homework).assignment): assignment(rubric),
     }
-
-
-def _default_rubric(homework: Homework) -> Rubric:
-    """The default rubric, with this homework's own points and tables."""
-    tables = tuple(read_table(str(Path(FOLDER, f"{name}.toml"))) for name in homework.tables)
-    return load_rubric()._replace(homework=homework, points=homework.points, public=tables)
 
 
 def _recipe(homework: Homework) -> Recipe:

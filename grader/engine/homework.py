@@ -7,10 +7,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from grader.common.errors import Refusal
 from grader.engine.listing import Listing
 from grader.engine.marking import Marker
 from grader.engine.results import Flag
 from grader.engine.tasks import Task
+from grader.rules.tables import Table
 from grader.sandbox.calls import Setting
 
 if TYPE_CHECKING:
@@ -20,8 +22,12 @@ if TYPE_CHECKING:
 ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
 
 
+def _accept(table: Table) -> None:
+    """For a homework to which every table is fair."""
+
+
 class Homework(NamedTuple):
-    """One homework."""
+    """One homework, in one variant. It is sent to other processes, so it holds no lambda."""
 
     name: str  # of its folder, and in the rubric
     title: str
@@ -35,6 +41,11 @@ class Homework(NamedTuple):
     answer_for: Callable[[str, Any], object]  # answers the stand-ins of its `in_worker.py`
     repairs: Callable[[], Repairs]  # for finding a faulty line; loaded only when there is one
     flags: Callable[[Marker, Listing], Iterable[Flag]]  # what a TA should look at
+    vet: Callable[[Table], str | None] = _accept  # why a rubric's table would be unfair, if so
+    # The words that each key of the rubric's [task] may be, the default first.
+    choices: Mapping[str, Sequence[str]] = {}
+    for_task: Callable[..., Homework] | None = None  # the record for a word for each of those keys
+    variant: str = ""  # the subfolder with its starter and model answer; the default has none
 
     @property
     def setting(self) -> Setting:
@@ -44,15 +55,25 @@ class Homework(NamedTuple):
     @property
     def starter(self) -> str:
         """The path of the file as students first get it."""
-        return os.path.join(ROOT, "starter", self.file)
+        return os.path.join(ROOT, "starter", self.variant, self.file)
 
     @property
     def model_answer(self) -> str:
         """The path of the model answer, which a hand-out lacks."""
-        return os.path.join(ROOT, "reference", self.file)
+        return os.path.join(ROOT, "reference", self.variant, self.file)
+
+
+def is_installed(name: str) -> bool:
+    """Whether this copy of the grader has the homework. A hand-out has only its own."""
+    return os.path.exists(os.path.join(ROOT, "grader", "homeworks", name, "record.py"))
 
 
 def load_homework(name: str) -> Homework:
-    """The record in the homework's folder."""
+    """The record in the homework's folder, which is that of its default variant."""
+    if not is_installed(name):
+        raise Refusal(
+            f"This copy of the grader does not have the homework {name}. "
+            "Use the grader that was handed out with that homework."
+        )
     homework: Homework = import_module(f"grader.homeworks.{name}.record").HOMEWORK
     return homework

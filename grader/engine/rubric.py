@@ -21,13 +21,15 @@ from grader.engine.settings import (
     why_unreadable,
 )
 from grader.homeworks import FILES
-from grader.rules.survey import vet
 from grader.rules.tables import FOLDER, Table, read_table
 from grader.sandbox.limits import Limits
 
 FORMAT = 1
 DEFAULT = os.path.join(ROOT, "grader", "rubric.toml")
 HOMEWORK_NAME = one_of(*FILES)
+FILE_NAME = Allowed(
+    lambda value: isinstance(value, str) and bool(value), 'a file in quotes, as "assignment.md"'
+)
 TABLE_NAMES = Allowed(
     lambda value: isinstance(value, list) and all(isinstance(name, str) for name in value),
     'a list of names or paths, as ["weather", "cars.toml"]',
@@ -46,6 +48,8 @@ class Rubric(NamedTuple):
     seed: int | None
     maximum: float | None = None  # the highest score that the course's gradebook takes, if given
     manual: Mapping[str, float] = {}  # the points of each group that the staff mark by hand
+    task: Mapping[str, str] = {}  # the word for each of the homework's `choices`
+    assignment: str | None = None  # the path of the course's own text, if it has one
 
     @property
     def automatic_marks(self) -> float:
@@ -63,36 +67,53 @@ class Rubric(NamedTuple):
         return round(sum(self.points.values()) + sum(self.manual.values()), 6)
 
 
-def load_rubric(path: str | os.PathLike[str] | None = None) -> Rubric:
-    """The default rubric, changed by the one at `path`. A wrong key, value or table is refused."""
-    file = os.fspath(path or DEFAULT)
+def load_rubric(
+    path: str | os.PathLike[str] | None = None, file: str | os.PathLike[str] | None = None
+) -> Rubric:
+    """The default rubric, changed by the one at `path`. A wrong key, value or table is refused.
+
+    Unless that rubric names the homework, the name of the solution's `file` picks it.
+    """
+    where = os.fspath(path or DEFAULT)
     default = read_settings(DEFAULT)
-    given = read_settings(file) if path else {}
-    name = given.get("homework", default["homework"])
-    validate({"homework": name}, {"homework": HOMEWORK_NAME}, f"{file}: ")
+    given = read_settings(where) if path else {}
+    name = given.get("homework", _homework_of(file) or default["homework"])
+    validate({"homework": name}, {"homework": HOMEWORK_NAME}, f"{where}: ")
     homework = load_homework(name)
     validate(default, _schema(homework), f"{DEFAULT}: ")
-    validate(given, _schema(homework), f"{file}: ")
+    validate(given, _schema(homework), f"{where}: ")
 
     data: dict[str, Any] = {
+        "task": {key: words[0] for key, words in homework.choices.items()},
         "points": homework.points,
         "tables": {"public": homework.tables, "staff": ()},
     }
     for changes in (default, given):
         for key, value in changes.items():
             data[key] = {**data.get(key, {}), **value} if isinstance(value, dict) else value
+    if homework.for_task:
+        homework = homework.for_task(**data["task"])
+    return _rubric(data, homework, where)
 
-    public = tuple(_table(entry, file, "tables.public") for entry in data["tables"]["public"])
-    staff = tuple(_table(entry, file, "tables.staff") for entry in data["tables"]["staff"])
+
+def _homework_of(file: str | os.PathLike[str] | None) -> str | None:
+    """The homework whose students edit a file of this name."""
+    for name, edited in FILES.items():
+        if os.path.basename(file or "").lower() == edited:
+            return name
+    return None
+
+
+def _rubric(data: Mapping[str, Any], homework: Homework, file: str) -> Rubric:
+    public, staff = (
+        tuple(_table(entry, homework, file, f"tables.{key}") for entry in data["tables"][key])
+        for key in ("public", "staff")
+    )
     names = [table.name for table in public + staff]
     if twice := [name for name in names if names.count(name) > 1]:
         raise Refusal(f"{file}: tables: two are named {twice[0]}. Rename or remove one.")
-    if data.get("maximum", 0) > (most := round(sum(data["points"].values()), 6)):
-        raise Refusal(
-            f"{file}: maximum is {data['maximum']:g}, and the groups add up to {most:g}. Give it "
-            "in the rubric's points: 12 stands for vmchecker's 120."
-        )
-    return Rubric(
+    own_text = data.get("assignment")
+    rubric = Rubric(
         homework=homework,
         points=data["points"],
         limits=Limits(**data["limits"]),
@@ -102,7 +123,15 @@ def load_rubric(path: str | os.PathLike[str] | None = None) -> Rubric:
         seed=data.get("seed"),
         maximum=data.get("maximum"),
         manual=read_manual(data.get("manual", {}), homework.points, file),
+        task=data["task"],
+        assignment=os.path.join(os.path.dirname(file), own_text) if own_text else None,
     )
+    if rubric.maximum and rubric.maximum > rubric.most:
+        raise Refusal(
+            f"{file}: maximum is {rubric.maximum:g}, and the groups add up to {rubric.most:g}. "
+            "Give it in the rubric's points: 12 stands for vmchecker's 120."
+        )
+    return rubric
 
 
 def _schema(homework: Homework) -> Schema:
@@ -111,6 +140,8 @@ def _schema(homework: Homework) -> Schema:
         "homework": HOMEWORK_NAME,
         "seed": Allowed(lambda value: type(value) is int, "a whole number, without quotes"),
         "maximum": number_from(0.1),
+        "assignment": FILE_NAME,
+        "task": {key: one_of(*words) for key, words in homework.choices.items()},
         "points": dict.fromkeys(homework.points, number_from(0)),
         "manual": MANUAL_SCHEMA,
         "limits": {
@@ -122,7 +153,7 @@ def _schema(homework: Homework) -> Schema:
     }
 
 
-def _table(entry: str, rubric: str, key: str) -> Table:
+def _table(entry: str, homework: Homework, rubric: str, key: str) -> Table:
     """The kit's table of that name, or the course's own at that path."""
     if entry.lower().endswith(".toml"):
         path = os.path.join(os.path.dirname(rubric), entry)
@@ -135,7 +166,7 @@ def _table(entry: str, rubric: str, key: str) -> Table:
             )
     try:
         table = read_table(path)
-        reason = vet(table)
+        reason = homework.vet(table)
     except (OSError, ValueError, RecursionError) as error:
         reason = why_unreadable(error)
     if reason:

@@ -65,7 +65,8 @@ def validate(data: Mapping[str, Any], schema: Schema, prefix: str) -> None:
     for key, value in data.items():
         rule = schema.get(key, schema.get(ANY_KEY))
         if rule is None:
-            raise Refusal(f"{prefix}{key} is not a key here. Use one of: {', '.join(schema)}.")
+            remedy = f"Use one of: {', '.join(schema)}" if schema else "Remove it"
+            raise Refusal(f"{prefix}{key} is not a key here. {remedy}.")
         if isinstance(rule, Allowed):
             if not rule.test(value):
                 raise Refusal(f"{prefix}{key} is {value!r}. Give {rule.in_words}.")

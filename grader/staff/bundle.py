@@ -103,6 +103,7 @@ def course(rubric: Rubric) -> Files:
         "homework": rubric.homework.name,
         **({} if rubric.maximum is None else {"maximum": rubric.maximum}),
         **({} if rubric.seed is None else {"seed": rubric.seed}),
+        "task": dict(rubric.task),
         "points": dict(rubric.points),
         "manual": dict(rubric.manual),
         "limits": rubric.limits._asdict(),

@@ -3,7 +3,7 @@ from hypothesis import given
 
 from grader.rules.survey import needs_bonus
 from grader.staff.properties import core_tables, open_submission
-from grader.staff.properties.laws import LAWS
+from grader.staff.properties.laws import load_laws
 from grader.staff.properties.search import try_laws
 from tests import samples as s
 from tests.helpers import as_json, cli
@@ -12,7 +12,8 @@ from tests.samples import NO_BONUS, RIGHT, STARTER, WRONG, edit
 
 def outcomes(path, examples=10):
     with open_submission(path) as code:
-        return {outcome.law: outcome for outcome in try_laws(code, examples, seed=1)}
+        laws = load_laws(code.rubric, examples, seed=1)
+        return {outcome.law: outcome for outcome in try_laws(code, laws)}
 
 
 def broken(path, examples=10):
@@ -61,7 +62,7 @@ def test_every_law_can_be_broken(saved):
         WRONG["stops-at-zero-gain"],
         edit(s.ENTROPY, f"{s.ENTROPY} + 1"),
     ]
-    assert len(set().union(*(broken(saved(source)) for source in sources))) == len(LAWS)
+    assert len(set().union(*(broken(saved(source)) for source in sources))) == 16
 
 
 def test_the_command_repeats_with_its_seed_and_leaves_nothing_behind(saved):

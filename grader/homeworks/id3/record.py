@@ -8,6 +8,7 @@ from grader.engine.homework import Homework
 from grader.homeworks.id3.flags import flag_flat_list
 from grader.homeworks.id3.stand_ins import answer_for
 from grader.homeworks.id3.tasks import TO_WRITE, make_tasks
+from grader.rules.survey import vet
 
 if TYPE_CHECKING:
     from grader.engine.lines.candidates import Repairs
@@ -42,4 +43,5 @@ HOMEWORK = Homework(
     answer_for=answer_for,
     repairs=_repairs,
     flags=flag_flat_list,
+    vet=vet,
 )

@@ -10,6 +10,7 @@ from grader.common.errors import Refusal
 from grader.report import text, wording
 from grader.report.data import table_data
 from grader.staff.confinement import UNCONFINED_HELP
+from grader.staff.properties.laws import load_laws
 from grader.staff.properties.search import Outcome, try_laws
 from grader.staff.properties.submission import open_submission
 
@@ -35,7 +36,7 @@ def main(argv: list[str]) -> int:
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
     outcomes = []
     with open_submission(args.file, args.rubric, args.unconfined) as code:
-        for outcome in try_laws(code, args.examples, seed):
+        for outcome in try_laws(code, load_laws(code.rubric, args.examples, seed)):
             outcomes.append(outcome)
             if args.format == "text":
                 print(_text(outcome), flush=True)

@@ -1,156 +1,67 @@
-"""The laws. Each takes a submission and a table, and raises Broken if it does not hold there."""
+"""What a law is. Each homework lists its own, in `laws` of its staff/laws.py."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from math import log2
+from collections.abc import Callable, Sequence
+from functools import partial
+from importlib import import_module
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from grader.engine.attempt import judge
-from grader.engine.checks import describe
-from grader.homeworks.id3.questions import ID3Question
-from grader.rules.measures import TOLERANCE, counts
-from grader.rules.structure import misclassified
-from grader.rules.tables import Attribute, Row, Table
-from grader.staff.properties.submission import Broken, Submission
+import hypothesis
+from hypothesis.configuration import set_hypothesis_home_dir
+from hypothesis.strategies import SearchStrategy
 
-Law = Callable[[Submission, Table], None]
-SLACK = 2 * TOLERANCE  # two numbers that are each right may differ by this much
+from grader.engine.questions import Question
+from grader.engine.rubric import Rubric
+from grader.staff.properties.submission import Submission
 
-
-def _same(got: float, expected: float, what: str, slack: float = SLACK) -> None:
-    if abs(got - expected) > slack:
-        raise Broken(f"{what} is {got:.6f}, not {expected:.6f}")
+T = TypeVar("T")
 
 
-def _at_most(low: float, high: float, what: str) -> None:
-    if low > high + SLACK:
-        raise Broken(f"{what} ({low:.6f} > {high:.6f})")
+class Law(NamedTuple):
+    """Something that holds for every right solution, and the questions to try it on."""
+
+    name: str
+    check: Callable[[Submission, Any], None]  # takes a question; raises Broken if it fails there
+    questions: Sequence[Question]  # all about one function
+    bonus_questions: Sequence[Question] = ()  # more, for a file that claims the bonus
 
 
-def _pair(attr: Attribute, class_attr: Attribute, rows: Iterable[Row]) -> Table:
-    return Table((attr,), class_attr, tuple(rows))
+class Draw(Protocol):
+    """Gives the examples of a strategy, as many as the TA asked for, under the run's seed."""
+
+    def __call__(self, strategy: SearchStrategy[T], /) -> list[T]: ...
 
 
-def entropy_is_within_bounds(code: Submission, table: Table) -> None:
-    entropy = code.entropy(table)
-    _at_most(0, entropy, "the entropy is negative")
-    _at_most(entropy, log2(len(table.class_attr.values)), "the entropy exceeds log2 of the classes")
+def load_laws(rubric: Rubric, examples: int, seed: int) -> list[Law]:
+    """The laws of the rubric's homework. They serve for any number of files."""
+    module = import_module(f"grader.homeworks.{rubric.homework.name}.staff.laws")
+    return list(module.laws(rubric, partial(_draw, examples=examples, seed=seed), seed))
 
 
-def entropy_is_zero_just_when_pure(code: Submission, table: Table) -> None:
-    entropy, pure = code.entropy(table), len(counts(table.rows)) == 1
-    if (abs(entropy) <= TOLERANCE) != pure:
-        raise Broken(f"the entropy of {'pure' if pure else 'mixed'} rows is {entropy:.6f}")
+def _draw(strategy: SearchStrategy[T], examples: int, seed: int) -> list[T]:
+    drawn: list[T] = []
 
-
-def entropy_is_greatest_when_uniform(code: Submission, table: Table) -> None:
-    rows = tuple((*table.rows[0][:-1], name) for name in table.class_attr.values)
-    uniform = code.entropy(table._replace(rows=rows))
-    _at_most(code.entropy(table), uniform, "one row of each class has less entropy than these")
-
-
-def entropy_ignores_row_order(code: Submission, table: Table) -> None:
-    backwards = table._replace(rows=table.rows[::-1])
-    _same(code.entropy(backwards), code.entropy(table), "the entropy of the rows reversed")
-
-
-def entropy_ignores_class_names(code: Submission, table: Table) -> None:
-    values = table.class_attr.values
-    names = {old: f"kind-{len(values) - place}" for place, old in enumerate(values)}
-    rows = tuple((*row[:-1], names[row[-1]]) for row in table.rows)
-    class_attr = Attribute(f"{table.class_attr.name}-renamed", tuple(sorted(names.values())))
-    renamed = Table(table.attributes, class_attr, rows)
-    _same(code.entropy(renamed), code.entropy(table), "the entropy with the classes renamed")
-
-
-def entropy_ignores_repeating_all_rows(code: Submission, table: Table) -> None:
-    twice = table._replace(rows=table.rows * 2)
-    _same(code.entropy(twice), code.entropy(table), "the entropy with every row twice")
-
-
-def entropy_agrees_with_definition(code: Submission, table: Table) -> None:
-    right = ID3Question("compute_entropy", table).right_number()
-    _same(code.entropy(table), right, "the entropy", TOLERANCE)
-
-
-def gain_is_between_zero_and_entropy(code: Submission, table: Table) -> None:
-    gain = code.gain(table)
-    _at_most(0, gain, "the gain is negative")
-    _at_most(gain, code.entropy(table), "the gain exceeds the entropy")
-
-
-def gain_is_zero_for_a_constant_attribute(code: Submission, table: Table) -> None:
-    value = table.rows[0][0]
-    constant = table._replace(rows=tuple((value, *row[1:]) for row in table.rows))
-    _same(code.gain(constant), 0, f"with {table.names[0]} = {value} in every row, its gain")
-
-
-def gain_is_zero_for_an_independent_attribute(code: Submission, table: Table) -> None:
-    attr = table.attributes[0]
-    rows = ((value, row[-1]) for value in attr.values for row in table.rows)
-    what = f"with every row under each value of {attr.name}, its gain"
-    _same(code.gain(_pair(attr, table.class_attr, rows)), 0, what)
-
-
-def gain_is_the_entropy_for_a_determining_attribute(code: Submission, table: Table) -> None:
-    attr = Attribute(table.names[0], table.class_attr.values)
-    copy = _pair(attr, table.class_attr, ((row[-1], row[-1]) for row in table.rows))
-    _same(code.gain(copy), code.entropy(copy), "the gain of a copy of the class")
-
-
-def gain_is_symmetric_in_attribute_and_class(code: Submission, table: Table) -> None:
-    name, values = table.attributes[0]
-    as_class = Attribute(name, tuple(map(repr, values)))  # classes must be strings
-    swapped = _pair(table.class_attr, as_class, ((row[-1], repr(row[0])) for row in table.rows))
-    _same(code.gain(swapped), code.gain(table), f"the gain with {name} and the class swapped")
-
-
-def gain_never_falls_when_a_value_is_split(code: Submission, table: Table) -> None:
-    (name, values), value = table.attributes[0], table.rows[0][0]
-    twin = max(map(int, values)) + 1 if all(type(v) is int for v in values) else f"{value}'"
-    rows = (
-        (twin if row[0] == value and n % 2 else row[0], row[-1]) for n, row in enumerate(table.rows)
+    # Every option is set, since Hypothesis changes its defaults under CI.
+    @hypothesis.seed(seed)
+    @hypothesis.settings(
+        max_examples=examples,
+        phases=[hypothesis.Phase.generate],
+        derandomize=False,
+        database=None,
+        deadline=None,
+        verbosity=hypothesis.Verbosity.quiet,
+        suppress_health_check=list(hypothesis.HealthCheck),
     )
-    finer = _pair(Attribute(name, (*values, twin)), table.class_attr, rows)
-    _at_most(code.gain(table), code.gain(finer), f"the gain falls when {value} is split in two")
+    @hypothesis.given(strategy)
+    def collect(example: T) -> None:
+        drawn.append(example)
 
-
-def gain_agrees_with_definition(code: Submission, table: Table) -> None:
-    right = ID3Question("compute_gain", table).right_number()
-    _same(code.gain(table), right, f"the gain of {table.names[0]}", TOLERANCE)
-
-
-def tree_is_legal(code: Submission, table: Table) -> None:
-    trial = judge(ID3Question("create_tree", table, special=code.claims_bonus), code.tree(table))
-    if trial.problems:
-        raise Broken(describe(trial, trial.problems[0]))
-
-
-def tree_is_consistent_with_its_rows(code: Submission, table: Table) -> None:
-    if miss := misclassified(code.tree(table), table, table.rows):
-        raise Broken(f"the row {miss}")
-
-
-ENTROPY_LAWS: tuple[Law, ...] = (
-    entropy_is_within_bounds,
-    entropy_is_zero_just_when_pure,
-    entropy_is_greatest_when_uniform,
-    entropy_ignores_row_order,
-    entropy_ignores_class_names,
-    entropy_ignores_repeating_all_rows,
-    entropy_agrees_with_definition,
-)
-GAIN_LAWS: tuple[Law, ...] = (
-    gain_is_between_zero_and_entropy,
-    gain_is_zero_for_a_constant_attribute,
-    gain_is_zero_for_an_independent_attribute,
-    gain_is_the_entropy_for_a_determining_attribute,
-    gain_is_symmetric_in_attribute_and_class,
-    gain_never_falls_when_a_value_is_split,
-    gain_agrees_with_definition,
-)
-TREE_LAWS: tuple[Law, ...] = (
-    tree_is_legal,
-    tree_is_consistent_with_its_rows,
-)
-LAWS = ENTROPY_LAWS + GAIN_LAWS + TREE_LAWS
+    with TemporaryDirectory() as scratch:  # or it leaves .hypothesis/ in the TA's folder
+        set_hypothesis_home_dir(scratch)
+        try:
+            collect()
+        finally:
+            set_hypothesis_home_dir(None)
+    return drawn

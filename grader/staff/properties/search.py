@@ -1,25 +1,13 @@
-"""Trying each law on Hypothesis's tables and on the grader's aimed ones."""
+"""Trying each law on a submission, and shrinking the question that breaks it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
 
-import hypothesis
-from hypothesis.configuration import set_hypothesis_home_dir
-from hypothesis.strategies import SearchStrategy
-
-from grader.engine.explain.shrink import shrink
-from grader.homeworks.id3.tables.bonus import for_bonus
-from grader.homeworks.id3.tables.numbers import for_entropy, for_gain
-from grader.homeworks.id3.tables.sets import TableSet
-from grader.homeworks.id3.tables.trees import for_trees
-from grader.rules.survey import needs_bonus
+from grader.engine.questions import Question
 from grader.rules.tables import Table
-from grader.staff.properties import laws
 from grader.staff.properties.laws import Law
-from grader.staff.properties.strategies import core_tables, tables
 from grader.staff.properties.submission import Broken, Halted, Submission, Unwritten
 
 
@@ -30,83 +18,46 @@ class Outcome(NamedTuple):
     status: Literal["held", "broken", "not written"]
     message: str = ""
     table: Table | None = None
+    function: str = ""  # the student's function that broke it
 
 
-def try_laws(code: Submission, examples: int, seed: int) -> Iterator[Outcome]:
-    """Each law in turn, on so many drawn tables and on the aimed ones."""
-    # Drawing costs more than a call, so the laws share their draws.
-    anything, core = (_draw(strategy(), examples, seed) for strategy in (tables, core_tables))
-    # Chance alone seldom finds a zero gain, a deep tree or a close call.
-    core += _tables(for_trees(seed))
-    special = anything + _tables(for_bonus(seed)) if code.claims_bonus else []
-    for law in laws.ENTROPY_LAWS:
-        yield _try(law, code, anything + _tables(for_entropy(seed)))
-    for law in laws.GAIN_LAWS:
-        yield _try(law, code, anything + _tables(for_gain(seed)))
-    yield _try(laws.tree_is_legal, code, core + special)
-    yield _try(laws.tree_is_consistent_with_its_rows, code, core)
+def try_laws(code: Submission, laws: Iterable[Law]) -> Iterator[Outcome]:
+    """Each law in turn. One that is only about the bonus waits until that is claimed."""
+    for law in laws:
+        questions = [*law.questions, *(law.bonus_questions if code.claims_bonus else ())]
+        if questions:
+            yield _try(law, code, questions)
 
 
-def _tables(found: Iterable[TableSet]) -> list[Table]:
-    return [table for family in found for table in family.tables]
-
-
-def _draw(strategy: SearchStrategy[Table], examples: int, seed: int) -> list[Table]:
-    drawn: list[Table] = []
-
-    # Every option is set, since Hypothesis changes its defaults under CI.
-    @hypothesis.seed(seed)
-    @hypothesis.settings(
-        max_examples=examples,
-        phases=[hypothesis.Phase.generate],
-        derandomize=False,
-        database=None,
-        deadline=None,
-        verbosity=hypothesis.Verbosity.quiet,
-        suppress_health_check=list(hypothesis.HealthCheck),
-    )
-    @hypothesis.given(strategy)
-    def collect(table: Table) -> None:
-        drawn.append(table)
-
-    with TemporaryDirectory() as scratch:  # or it leaves .hypothesis/ in the TA's folder
-        set_hypothesis_home_dir(scratch)
-        try:
-            collect()
-        finally:
-            set_hypothesis_home_dir(None)
-    return drawn
-
-
-def _breach(law: Law, code: Submission, table: Table) -> Broken | None:
+def _breach(law: Law, code: Submission, question: Question) -> Broken | None:
     try:
-        law(code, table)
+        law.check(code, question)
     except Broken as broken:
         return broken
     return None
 
 
-def _try(law: Law, code: Submission, pool: list[Table]) -> Outcome:
-    name = law.__name__.replace("_", " ")
-    for table in pool:
-        if isinstance(breach := _breach(law, code, table), Unwritten):
-            return Outcome(name, "not written", str(breach))
+def _try(law: Law, code: Submission, questions: list[Question]) -> Outcome:
+    for question in questions:
+        breach = _breach(law, code, question)
+        if isinstance(breach, Unwritten):
+            return Outcome(law.name, "not written", str(breach))
         if isinstance(breach, Halted):
-            return Outcome(name, "broken", str(breach), table)
+            return Outcome(law.name, "broken", str(breach), question.table, question.function)
         if breach:
-            return _shrunk(law, code, table, Outcome(name, "broken", str(breach), table))
-    return Outcome(name, "held")
+            return _shrunk(law, code, question, str(breach))
+    return Outcome(law.name, "held")
 
 
-def _shrunk(law: Law, code: Submission, table: Table, outcome: Outcome) -> Outcome:
-    messages = {table: outcome.message}
+def _shrunk(law: Law, code: Submission, question: Question, message: str) -> Outcome:
+    messages = {question: message}
 
-    def fails(smaller: Table) -> bool:
-        if type(breach := _breach(law, code, smaller)) is Broken:
+    def fails(smaller: Question) -> bool:
+        breach = _breach(law, code, smaller)
+        if type(breach) is Broken:
             messages[smaller] = str(breach)
         return smaller in messages
 
-    core = law in laws.TREE_LAWS and not needs_bonus(table)
-    keep = table.names[0] if law in laws.GAIN_LAWS else ""
-    smallest = shrink(table, fails, core, keep)
-    return outcome._replace(message=messages.get(smallest, outcome.message), table=smallest)
+    smallest = question.shrink(fails)
+    message = messages.get(smallest, message)
+    return Outcome(law.name, "broken", message, smallest.table, question.function)

@@ -1,4 +1,4 @@
-"""A submission as three functions of a table. Each call goes to the confined worker."""
+"""A submission, for laws to question. Each call goes to the confined worker."""
 
 from __future__ import annotations
 
@@ -8,8 +8,11 @@ from contextlib import closing, contextmanager
 from typing import Any
 
 from grader.common.faults import HALTS, UNWRITTEN, Fault, sentence
+from grader.engine.attempt import judge
+from grader.engine.checks import describe
 from grader.engine.grading import open_runner
-from grader.engine.rubric import load_rubric
+from grader.engine.questions import Question
+from grader.engine.rubric import Rubric, load_rubric
 from grader.engine.source import read_source
 from grader.homeworks.id3.questions import ID3Question
 from grader.rules.tables import Table
@@ -32,38 +35,48 @@ class Unwritten(Broken):
 
 
 class Submission:
-    """A solution of the ID3 homework. A call that gives no answer raises Broken."""
+    """A solution. A call that gives no answer raises Broken.
 
-    def __init__(self, runner: Runner) -> None:
-        self._runner = runner
+    `ask` and `check` serve any homework. `entropy`, `gain` and `tree` are for ID3.
+    """
+
+    def __init__(self, runner: Runner, rubric: Rubric) -> None:
+        self._runner, self.rubric = runner, rubric
 
     @property
     def claims_bonus(self) -> bool:
         """Whether its flag is set."""
         return self._runner.claims_bonus
 
-    def entropy(self, table: Table) -> float:
-        """The entropy of the class."""
-        return float(self._ask(ID3Question("compute_entropy", table)))
-
-    def gain(self, table: Table, attribute: str | None = None) -> float:
-        """The gain of the attribute of that name, or else of the first."""
-        column = table.position(attribute) if attribute else 0
-        return float(self._ask(ID3Question("compute_gain", table, column)))
-
-    def tree(self, table: Table) -> Node:
-        """The tree, as its accessors show it."""
-        tree: Node = self._ask(ID3Question("create_tree", table, special=self.claims_bonus))
-        for _, node in nodes(tree):
-            if node.fault:
-                raise _error(node.fault)
-        return tree
-
-    def _ask(self, question: ID3Question) -> Any:
+    def ask(self, question: Question) -> Any:
+        """The answer to one of the homework's questions, right or wrong."""
         answer = self._runner.call(question.call())
         if isinstance(answer, Fault):
             raise _error(answer)
         return answer
+
+    def check(self, question: Question) -> None:
+        """Raise Broken unless the grader would accept the answer."""
+        trial = judge(question, self.ask(question))
+        for problem in trial.problems:
+            raise _error(problem.fault) if problem.fault else Broken(describe(trial, problem))
+
+    def entropy(self, table: Table) -> float:
+        """The entropy of the class."""
+        return float(self.ask(ID3Question("compute_entropy", table)))
+
+    def gain(self, table: Table, attribute: str | None = None) -> float:
+        """The gain of the attribute of that name, or else of the first."""
+        column = table.position(attribute) if attribute else 0
+        return float(self.ask(ID3Question("compute_gain", table, column)))
+
+    def tree(self, table: Table) -> Node:
+        """The tree, as its accessors show it."""
+        tree: Node = self.ask(ID3Question("create_tree", table, special=self.claims_bonus))
+        for _, node in nodes(tree):
+            if node.fault:
+                raise _error(node.fault)
+        return tree
 
 
 def _error(fault: Fault) -> Broken:
@@ -81,8 +94,14 @@ def open_submission(
     """
     if not unconfined:
         refuse_unconfined()
-    source, rules = read_source(path), load_rubric(rubric)
-    # Each call keeps its limits; how many calls there are is up to the TA.
-    rules = rules._replace(limits=rules.limits._replace(total_seconds=1e6))
-    with closing(Launcher()) as launcher, open_runner(source, rules, launcher) as runner:
-        yield Submission(runner)
+    source, rules = read_source(path), load_rubric(rubric, path)
+    with closing(Launcher()) as launcher, open_source(source, rules, launcher) as submission:
+        yield submission
+
+
+@contextmanager
+def open_source(source: str, rubric: Rubric, launcher: Launcher) -> Iterator[Submission]:
+    """The same for a file's text. Each call keeps its limits, but there may be any number."""
+    unlimited = rubric._replace(limits=rubric.limits._replace(total_seconds=1e6))
+    with open_runner(source, unlimited, launcher) as runner:
+        yield Submission(runner, rubric)
