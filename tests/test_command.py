@@ -141,3 +141,24 @@ def test_killing_the_grader_leaves_no_worker(saved):
         process.kill()
     _, alive = psutil.wait_procs(workers, timeout=2)
     assert all(worker.status() == psutil.STATUS_ZOMBIE for worker in alive)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full and a POSIX shell")
+@pytest.mark.parametrize("form", ["text", "html"])  # less than a buffer, and more
+@pytest.mark.parametrize(
+    ("redirection", "cause"), [(">/dev/full", "No space left"), (">&-", "it is closed")]
+)
+def test_a_full_or_closed_output_gives_one_line(saved, form, redirection, cause):
+    grading = [sys.executable, "-m", "grader", saved(STARTER), "--format", form]
+    done = run("-c", f'"$@" {redirection}', "sh", *grading, python="sh")
+    [line] = done.stderr.splitlines()
+    assert (done.returncode, cause in line) == (2, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full and a POSIX shell")
+@pytest.mark.parametrize("redirection", ["2>/dev/full", "2>&-"])
+def test_a_refusal_keeps_its_exit_code_without_an_error_stream(redirection):
+    done = run(
+        "-c", f'"$@" {redirection}', "sh", sys.executable, "-m", "grader", "no.py", python="sh"
+    )
+    assert (done.returncode, done.stdout) == (2, "")
