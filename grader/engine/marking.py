@@ -13,6 +13,7 @@ from grader.engine.tasks import Task
 from grader.sandbox.runner import Runner
 
 NEVER_FREE = Ceiling(0.5, "the first group of a task in which a check fails keeps at most half")
+EACH_TASK_HALVES = "each task that fails in a group halves the most that the group can keep"
 TOP_LEVEL_CHECK = "top-level"
 
 
@@ -66,7 +67,7 @@ class Marker:
         decisions = [decision for one in marks for decision in one.decisions]
         if all(decision.check.status == "skipped" for decision in decisions):
             return Group(0, max_points, decisions[0].check.message)
-        ceilings = [NEVER_FREE] if any(map(self._is_first_to_fail, marks)) else []
+        ceilings = _never_free(sum(map(self._is_first_to_fail, marks)))
         share, limit = _limited_share(decisions, ceilings)
         used = [function for one in marks for function in one.attempt.stood_in(one.task.families)]
         return Group(share, max_points, limit=limit, stand_ins=tuple(dict.fromkeys(used)))
@@ -113,6 +114,13 @@ class Marker:
     def _is_first_to_fail(self, marked: Marked) -> bool:
         failed = [one.group for one in self.mark_task(marked.task) if one.failed]
         return failed[:1] == [marked.group]
+
+
+def _never_free(tasks: int) -> list[Ceiling]:
+    """The ceiling of a group in which so many tasks first fail. A second one is not free either."""
+    if tasks > 1:
+        return [Ceiling(NEVER_FREE.share**tasks, EACH_TASK_HALVES)]
+    return [NEVER_FREE] if tasks else []
 
 
 def _top_level(group: str, faults: Sequence[Fault]) -> list[Decision]:

@@ -92,8 +92,10 @@ class Trial(NamedTuple, Generic[Q]):
 
     @property
     def tree(self) -> Node | None:
-        """The answer, if it is a tree."""
-        return self.answer if isinstance(self.answer, Node) else None
+        """The answer, if it is a tree. A homework's own kind of tree has a `drawing`."""
+        if isinstance(self.answer, Node):
+            return self.answer
+        return getattr(self.answer, "drawing", None)
 
     @property
     def gave_no_answer(self) -> bool:

@@ -6,7 +6,7 @@ import re
 
 import tomli_w
 
-from grader.rules.tables import FORMAT, Table
+from grader.rules.tables import FORMAT, MISSING, NUMBER, Row, Table, Value
 
 # tomli_w gives every value a line of its own. This finds such a list, if it holds no lists.
 LIST_OF_VALUES = re.compile(r"\[\n((?: +[^\[\] ].*,\n)+) *\]")
@@ -17,12 +17,16 @@ def table_text(table: Table) -> str:
     document: dict[str, object] = {"format": FORMAT}
     if table.needs_bonus:
         document["needs_bonus"] = True
-    document["examples"] = table.rows
+    document["examples"] = _written(table.rows)
     if table.tests:
-        document["tests"] = table.tests
-    document["attributes"] = {name: list(values) for name, values in table.attributes}
+        document["tests"] = _written(table.tests)
+    document["attributes"] = {name: list(values) or NUMBER for name, values in table.attributes}
     document["class"] = {table.class_attr.name: list(table.class_attr.values)}
     return LIST_OF_VALUES.sub(_on_one_line, tomli_w.dumps(document))
+
+
+def _written(rows: tuple[Row, ...]) -> list[list[Value]]:
+    return [[MISSING if value is None else value for value in row] for row in rows]
 
 
 def _on_one_line(values: re.Match[str]) -> str:

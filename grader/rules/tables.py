@@ -4,22 +4,25 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from math import isfinite
 from typing import Any, NamedTuple
 
-Value = str | int
+Value = str | int | float | None  # only a numeric column has floats; None is a missing value
 Row = tuple[Value, ...]
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
 FOLDER = os.path.join(os.path.dirname(os.path.dirname(os.path.dirname(__file__))), "test_data")
 KEYS = ("format", "needs_bonus", "examples", "tests", "attributes", "class")
+NUMBER = "number"  # in a file, in place of a column's declared values
+MISSING = "?"  # in a file, in a column that does not declare it
 
 
 class Attribute(NamedTuple):
-    """A column: its name and its declared values."""
+    """A column: its name and its declared values. A numeric column declares none."""
 
     name: str
-    values: Sequence[Value]
+    values: Sequence[Any]  # all strings, or all integers
 
 
 class Table(NamedTuple):
@@ -39,6 +42,12 @@ class Table(NamedTuple):
     @property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
+
+    @property
+    def is_categorical(self) -> bool:
+        """Whether it has no numeric column and no missing value."""
+        is_complete = all(None not in row for row in self.rows + self.tests)
+        return is_complete and all(column.values for column in self.columns)
 
     def position(self, name: str) -> int:
         return self.names.index(name)
@@ -66,7 +75,8 @@ def read_table(path: str | os.PathLike[str]) -> Table:
     if not isinstance(needs_bonus := data.get("needs_bonus", False), bool):
         raise ValueError("needs_bonus must be true or false")
     attributes, classes = _columns(data, "attributes"), _columns(data, "class")
-    if len(classes) != 1 or not all(isinstance(c, str) and c for c in classes[0].values):
+    labels = classes[0].values if len(classes) == 1 else ()
+    if not labels or not all(isinstance(label, str) and label for label in labels):
         raise ValueError('[class] must hold one line of non-empty strings: Play = ["Yes", "No"]')
     if classes[0].name in data["attributes"]:
         raise ValueError(f"{classes[0].name!r} is both an attribute and the class; rename one")
@@ -80,13 +90,19 @@ def read_table(path: str | os.PathLike[str]) -> Table:
 def _columns(data: dict[str, Any], section: str) -> tuple[Attribute, ...]:
     if not isinstance(data.get(section), dict):
         raise ValueError(f"it needs a section [{section}], with lines such as size = [1, 2]")
-    for name, values in data[section].items():
-        typed = isinstance(values, list) and set(map(type, values)) in ({str}, {int})
-        if not (name and typed and len(values) == len(set(values))):
-            raise ValueError(
-                f"{section}.{name} must list different values: all strings, or all integers"
-            )
-    return tuple(Attribute(name, tuple(values)) for name, values in data[section].items())
+    return tuple(_column(section, name, values) for name, values in data[section].items())
+
+
+def _column(section: str, name: str, values: Any) -> Attribute:
+    if name and values == NUMBER:
+        return Attribute(name, ())
+    typed = isinstance(values, list) and set(map(type, values)) in ({str}, {int})
+    if not (name and typed and len(values) == len(set(values))):
+        raise ValueError(
+            f"{section}.{name} must list different values: all strings, or all integers. "
+            f'For a numeric column, write {name} = "{NUMBER}"'
+        )
+    return Attribute(name, tuple(values))
 
 
 def _rows(data: dict[str, Any], key: str, columns: Sequence[Attribute]) -> tuple[Row, ...]:
@@ -94,10 +110,25 @@ def _rows(data: dict[str, Any], key: str, columns: Sequence[Attribute]) -> tuple
     if not isinstance(rows, list):
         raise ValueError(f"{key} must be a list of rows")
     declared = [frozenset(column.values) for column in columns]
+    read = []
     for number, row in enumerate(rows, 1):
+        where = f"{key}, row {number}"
         if not isinstance(row, list) or len(row) != len(columns):
-            raise ValueError(f"{key}, row {number}: give {len(columns)} values, the class last")
-        for value, column, values in zip(row, columns, declared, strict=True):
-            if type(value) not in (str, int) or value not in values:
-                raise ValueError(f"{key}, row {number}: declare {value!r} under {column.name}")
-    return tuple(map(tuple, rows))
+            raise ValueError(f"{where}: give {len(columns)} values, the class last")
+        cells = zip(row, columns, declared, strict=True)
+        read.append(tuple(_value(cell, one.name, values, where) for cell, one, values in cells))
+        if read[-1][-1] is None:
+            raise ValueError(f"{where}: the class cannot be missing")
+    return tuple(read)
+
+
+def _value(cell: Value, column: str, declared: frozenset[Value], where: str) -> Value:
+    if type(cell) in (str, int) and cell in declared:
+        return cell
+    if cell == MISSING:
+        return None
+    if declared:
+        raise ValueError(f"{where}: declare {cell!r} under {column}")
+    if type(cell) is int or (type(cell) is float and isfinite(cell)):
+        return cell
+    raise ValueError(f'{where}: {column} takes a number, or "{MISSING}" if missing, not {cell!r}')

@@ -16,6 +16,19 @@ class Examples(NamedTuple):
     table: Table
 
 
+class Pairs(NamedTuple):
+    """As an argument, or inside one: keys and values, which arrive as a PMap."""
+
+    pairs: tuple[tuple[Hashable, Hashable], ...]
+
+
+class Callback(NamedTuple):
+    """As an argument: a function, which one of the homework's CALLBACKS makes in the worker."""
+
+    name: str
+    arguments: tuple[Hashable, ...]  # of its maker
+
+
 class Reader(NamedTuple):
     """How a result comes back: the worker makes it plain, and the parent checks what it says."""
 

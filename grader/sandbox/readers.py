@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ class Result(NamedTuple):
     function: str
     names: dict[str, Any]  # all that the student's file defines
     file: str  # its name in tracebacks
+    arguments: Sequence[Any] = ()  # what the function was given
 
 
 def read_number(result: Result) -> float:

@@ -14,6 +14,7 @@ from collections.abc import (
 from numbers import Real
 from typing import Any, Literal, TypeVar
 
+from grader.kit.trees import Cut, Leaf, Split
 from grader.rules.tables import Attribute
 
 SPY = "__spy__"
@@ -32,6 +33,7 @@ Sort = Literal[
     "name",  # of an attribute
     "attribute",
     "class",  # the class attribute, or its name
+    "tree",  # of the kit
     "example",
     "rows",
     "attributes",
@@ -98,6 +100,8 @@ class Spy:
             return "number"
         if isinstance(value, Attribute):
             return "class" if value.name == self.class_attr.name else "attribute"
+        if isinstance(value, Leaf | Split | Cut):
+            return "tree"
         if isinstance(value, str):
             if value == self.class_attr.name:
                 return "class"

@@ -8,7 +8,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Hashable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from toolz import curry
 
@@ -16,6 +16,13 @@ from grader.sandbox.program import Names
 
 # Sends a function's name and a plain question to the parent, and gives the answer.
 Ask = Callable[[str, Hashable], Any]
+
+
+class Reduced(NamedTuple):
+    """A question whose answer is not yet the result, as when it gives rows by their positions."""
+
+    question: Hashable
+    finish: Callable[[Any], object]  # makes the result from the answer
 
 
 class StandIn:
@@ -57,7 +64,12 @@ class StandIn:
             bound = self.signature.bind(*arguments, **named)
             bound.apply_defaults()
             arguments = bound.args[: self.needed]
-        question = self.reduce(*arguments)
+        reduced = self.reduce(*arguments)
+        if isinstance(reduced, Reduced):
+            return reduced.finish(self._ask_once(reduced.question))
+        return self._ask_once(reduced)
+
+    def _ask_once(self, question: Hashable) -> Any:
         if question not in self.answers or not self.has_asked:
             self.answers[question], self.has_asked = self.ask(question), True
         return self.answers[question]

@@ -12,7 +12,7 @@ from grader.common.faults import TOP_LEVEL, CallFailed, Fault, capture
 from grader.kit import inputs
 from grader.rules.tables import Attribute, Table
 from grader.sandbox import values
-from grader.sandbox.calls import RIGHT_VALUES
+from grader.sandbox.calls import RIGHT_VALUES, Callback
 from grader.sandbox.program import Names, Program
 from grader.sandbox.readers import READERS, Result
 from grader.sandbox.spy import SPY, Spy
@@ -26,7 +26,10 @@ FRAMES, FRAMES_IN_A_VARIANT, FRAMES_EACH = 400, 50, 8
 
 
 class Student:
-    """One submission. `homework` is the module with its READERS, STAND_INS and RightValues."""
+    """One submission. `homework` is the module with its READERS, STAND_INS and RightValues.
+
+    It may also have CALLBACKS, and a `claims_bonus(names)` to take the place of the flag.
+    """
 
     program: Program
 
@@ -71,7 +74,8 @@ class Student:
         self.program = Program(source, self.file, {"print": _print, SPY: self.spy})
         self.skipped = skipped
         faults = self._run([])
-        return bool(self.names.get(BONUS_FLAG)), faults
+        claims_bonus = getattr(self.homework, "claims_bonus", _has_flag)
+        return claims_bonus(self.names), faults
 
     def call(
         self,
@@ -90,7 +94,7 @@ class Student:
             random.seed(0)
         for stand_in in self.stand_ins:
             stand_in.new_call()
-        given = [values.decode(argument) for argument in arguments or ()]
+        given = [self._argument(argument) for argument in arguments or ()]
         sys.setrecursionlimit((FRAMES_IN_A_VARIANT if edit else FRAMES) + FRAMES_EACH * size)
         if edit:
             self._become_variant(edit, given)
@@ -99,11 +103,18 @@ class Student:
             raise CallFailed(Fault("todo" if function in self.names else "missing", function))
         if arguments is not None:
             value = value(*given)
-        return self.readers[reader](Result(value, function, self.names, self.file), *details)
+        result = Result(value, function, self.names, self.file, given)
+        return self.readers[reader](result, *details)
 
     def sightings(self) -> list[tuple[int, list[str]]]:
         """The sorts of value that the spy has seen at each place."""
         return [(place, sorted(sorts)) for place, sorts in self.spy.sightings.items()]
+
+    def _argument(self, data: Any) -> Any:
+        value = values.decode(data)
+        if isinstance(value, Callback):
+            return self.homework.CALLBACKS[value.name](*value.arguments)
+        return value
 
     def _run(self, stand_ins: list[str]) -> list[Fault]:
         """Run the file afresh. Stand-ins are placed as it runs, so that aliases get them too."""
@@ -135,6 +146,10 @@ class Student:
             self.program.run_edit(self.names, *edit)
             self._place_stand_ins(self.names)
             self.edit = edit
+
+
+def _has_flag(names: Names) -> bool:
+    return bool(names.get(BONUS_FLAG))
 
 
 def _print(*values: object, file: Any = None, **options: Any) -> None:

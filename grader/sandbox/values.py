@@ -10,9 +10,9 @@ from typing import Any
 
 from grader.kit.trees import Cut, Leaf, Split
 from grader.rules.tables import Attribute, Row
-from grader.sandbox.calls import Examples
+from grader.sandbox.calls import Callback, Examples, Pairs
 
-RECORDS: dict[str, Any] = {kind.__name__: kind for kind in (Attribute, Leaf, Split, Cut)}
+RECORDS: dict[str, Any] = {kind.__name__: kind for kind in (Attribute, Leaf, Split, Cut, Callback)}
 
 
 def encode(value: Any) -> Any:
@@ -27,8 +27,9 @@ def encode(value: Any) -> Any:
         return {"examples": [value.table.names, value.table.rows]}
     if type(value) in RECORDS.values():
         return {type(value).__name__: [encode(field) for field in value]}
-    if isinstance(value, Mapping):
-        return {"mapping": [[encode(key), encode(item)] for key, item in value.items()]}
+    if isinstance(value, Pairs | Mapping):
+        pairs = value.pairs if isinstance(value, Pairs) else value.items()
+        return {"mapping": [[encode(key), encode(item)] for key, item in pairs]}
     if isinstance(value, str):
         return str.__str__(value)
     if isinstance(value, Real):

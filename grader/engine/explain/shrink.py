@@ -2,13 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import TypeVar
 
 from grader.rules.survey import OverBudget, needs_bonus
 from grader.rules.tables import Attribute, Row, Table
 
 BUDGET = 500  # calls, not seconds, so that reports repeat
 WIDE = 6  # attributes
+
+
+T = TypeVar("T", bound=Hashable)
+
+
+def smallest(start: T, smaller: Callable[[T], Iterable[T]], fails: Callable[[T], bool]) -> T:
+    """Take the first step to something `smaller` that still `fails`, while there is one."""
+    tried: set[T] = set()
+
+    def accepts(candidate: T) -> bool:
+        if candidate in tried or len(tried) >= BUDGET:
+            return False
+        tried.add(candidate)
+        return fails(candidate)
+
+    while found := next(filter(accepts, smaller(start)), None):
+        start = found
+    return start
+
+
+def fewer_rows(table: Table) -> Iterator[Table]:
+    """The table without a run of its rows, the longest runs first."""
+    size = len(table.rows) // 2
+    while size:
+        for start in range(0, len(table.rows), size):
+            yield table._replace(rows=table.rows[:start] + table.rows[start + size :])
+        size //= 2
+
+
+def without_column(table: Table, column: int) -> Table:
+    """The table without one attribute."""
+    attributes = table.attributes[:column] + table.attributes[column + 1 :]
+    rows = tuple(row[:column] + row[column + 1 :] for row in table.rows)
+    return table._replace(attributes=attributes, rows=rows)
 
 
 def shrink(table: Table, fails: Callable[[Table], bool], core: bool, keep: str = "") -> Table:
@@ -50,21 +85,15 @@ def _smaller(table: Table, keep: str) -> Iterator[Table]:
     """Every table one step smaller, the boldest steps first."""
     for column, attribute in enumerate(table.attributes):
         if attribute.name != keep:
-            attributes = table.attributes[:column] + table.attributes[column + 1 :]
-            rows = tuple(row[:column] + row[column + 1 :] for row in table.rows)
-            yield table._replace(attributes=attributes, rows=rows)
+            yield without_column(table, column)
     for column, (_, values) in enumerate(table.columns):
         for value in values:
             if rows := tuple(row for row in table.rows if row[column] != value):
                 others = tuple(other for other in values if other != value)
                 yield table._replace(rows=rows).declaring(column, others)
-    size = len(table.rows) // 2
-    while size:
-        for start in range(0, len(table.rows), size):
-            fewer = table._replace(rows=table.rows[:start] + table.rows[start + size :])
-            yield fewer
-            yield only_seen_values(fewer)
-        size //= 2
+    for fewer in fewer_rows(table):
+        yield fewer
+        yield only_seen_values(fewer)
 
 
 def only_seen_values(table: Table) -> Table:

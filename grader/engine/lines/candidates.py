@@ -54,6 +54,7 @@ class Repairs(NamedTuple):
     values: Mapping[Sort, Sequence[str]]  # right expressions, by the sort of their value
     definitions: Mapping[str, str]  # a right expression for a top-level variable
     cases: Callable[[Listing], Iterable[str]]  # one-line statements that a function may lack
+    fields: Sequence[Sequence[str]] = ()  # fields of what it gives, in groups that get mixed up
 
 
 class Editor:

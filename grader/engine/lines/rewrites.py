@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, product
 from string import Formatter
 
-from grader.engine.lines.candidates import LONG_SHOT, REWRITE, Editor, Repairs
+from grader.engine.lines.candidates import LONG_SHOT, REWRITE, SLIP, Editor, Repairs
 from grader.engine.lines.sites import Run, Site, Sorts
 from grader.engine.listing import bound_by
 from grader.sandbox.spy import Sort
@@ -22,6 +22,7 @@ HOLES: dict[str, Sorts] = {
     "attributes": frozenset({"attributes"}),
     "value": frozenset({"text", "number"}),
     "number": frozenset({"number"}),
+    "tree": frozenset({"tree"}),
     "thing": frozenset({"other", "mapping", "collection", "function"}),
 }
 ITSELF = "itself"  # the hole for the expression that is replaced
@@ -31,6 +32,8 @@ COLLECTIONS: tuple[Sort, ...] = ("rows", "attributes", "parts", "numbers", "labe
 
 def right_values(edit: Editor, node: ast.expr, repairs: Repairs) -> None:
     """Add a candidate for each right quantity that the names in scope can give."""
+    if isinstance(node, ast.Attribute):
+        _other_fields(edit, node, repairs)
     if isinstance(edit.site.parent, ast.Attribute | ast.Expr) or edit.run.sorts(node) == {
         "function"
     }:
@@ -53,6 +56,13 @@ def right_values(edit: Editor, node: ast.expr, repairs: Repairs) -> None:
             )
             for text in _filled(edit.run, edit.site, texts, edit.bracketed(node)):
                 edit.put(text, tier, "right-value")
+
+
+def _other_fields(edit: Editor, node: ast.Attribute, repairs: Repairs) -> None:
+    for group in repairs.fields:
+        for field in group:
+            if node.attr in group and field != node.attr:
+                edit.put(f"{edit.bracketed(node.value)}.{field}", SLIP)
 
 
 def right_definition(edit: Editor, node: ast.stmt, repairs: Repairs) -> None:
