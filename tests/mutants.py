@@ -41,6 +41,8 @@ def changes(node, names):
             yield from (ast.Name(name, ast.Load()) for name in names if name != node.id)
         case ast.Call(args=[first, *_]):
             yield from (first, ast.Constant(None))
+            if getattr(node.func, "id", "") == "isinstance":
+                yield ast.UnaryOp(ast.Not(), node)
     if isinstance(node, ast.Name) and node.id in (
         "examples",
         "attributes",

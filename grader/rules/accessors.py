@@ -12,6 +12,7 @@ from grader.rules.trees import Node
 
 SPARE_NODES = 5000  # beyond what a legal tree can have
 SPARE_LETTERS = 80  # beyond the longest name or class
+BLANK_BODY = 8  # bytes of code: enough to do nothing and return None
 BRIEF = reprlib.Repr()
 BRIEF.maxlevel, BRIEF.maxother = 2, 70
 
@@ -47,6 +48,12 @@ def _as_text(value: Any, function: str) -> str:
     if not issubclass(type(value), str) or not str.__len__(value):
         raise unusable(value, function, "a non-empty string")
     return str.__str__(value)
+
+
+def _is_blank(function: object) -> bool:
+    """Whether its body is only `pass` or the like, which leaves it unwritten."""
+    code = getattr(function, "__code__", None)
+    return code is not None and not code.co_names and len(code.co_code) <= BLANK_BODY
 
 
 class TreeReader:
@@ -134,10 +141,13 @@ class TreeReader:
         except CallFailed as failed:
             self.asks_is_node = failed.fault.kind not in UNWRITTEN
             return failed.fault if self.asks_is_node else None
-        # No answer at all, as from `pass`, leaves it unwritten.
-        if answer is True and thing is None:
+        if answer is None and _is_blank(lookup(self.functions, "is_node")):
+            return None
+        if answer and thing is None:
             return Fault("value", "is_node", "says true for None")
-        if answer is False and thing is not None:
+        if answer is None and thing is not None:
+            return unusable(None, "is_node", "True or False").fault
+        if not answer and thing is not None:
             return Fault("value", "is_node", "says false for a node of your tree")
         return None
 

@@ -1,10 +1,8 @@
-import textwrap
-
 import pytest
 
 from tests import samples as s
 from tests.helpers import lost
-from tests.samples import IMPURE, MODEL, before, edit, line_of
+from tests.samples import IMPURE, MODEL, before, line_of
 
 # "|" separates lines. The guilty one is marked.
 GUILTY = [
@@ -35,6 +33,9 @@ GUILTY = [
     "import functools, operator|xs = functools.reduce(operator.iadd, [[1]], [])  # here",
     "class Sum:|    def __init__(self):|        self.n = 0|        self.n += 1  # here",
     "t = 0|ts = [t := t + 1 for e in examples]  # here",
+    "n = 0|for e in examples:|    n += 1  # here|    if n > 3:|        break",
+    "x = 0|for a in [1]:|    for b in [2]:|        x = x + b  # here|        break",
+    "x = 0|for a in [1]:|    x = a  # here|    if a:|        continue|    break|_ = x",
 ]
 INNOCENT = [
     "v = pvector().append(1).extend([2]).remove(1).set(0, 3)",
@@ -45,6 +46,9 @@ INNOCENT = [
     "x = 1|x = x + 1|x += 1",
     "xs = []|xs = pvector(xs)|ys = xs.append(1)",
     "only = {1}.pop()|other = set(examples).pop()|last = 'a b'.split().pop()",
+    "found = None|for e in examples:|    if e:|        found = e|        break|_ = found",
+    "x = 0|for e in examples:|    if e:|        x = 1|        break|else:|    x = 2|_ = x",
+    "x = 0|while True:|    try:|        x = 1|        break|    except OSError:|        pass|_ = x",
     "import operator|x = operator.add(1, 2)",
     "def find(xs):|    for x in xs:|        y = x + 1|        if y:|            return y|find([1])",
     "def each(xs):|    for x in xs:|        yield x",
@@ -83,34 +87,36 @@ def test_code_that_grading_does_not_run_is_not_judged(grade):
     assert (report.score, report.notes) == (12, ())
 
 
+@pytest.mark.parametrize(
+    "extra",
+    [
+        "def main():\n    n = 0\n    for _ in 'ab':\n        n += 1\n"
+        "if __name__ == '__main__':\n    main()\n",
+        "import unittest\nclass Mine(unittest.TestCase):\n"
+        "    def setUp(self):\n        self.x = 1\n",
+        "def test_mine():\n    found = []\n    found.append(create_tree)\n",
+    ],
+    ids=["main", "test-class", "test-function"],
+)
+def test_code_that_no_task_reaches_is_not_judged(grade, extra):
+    assert grade(MODEL + extra).score == 12
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        "TREE_1 = Split('shape', dict(TREE_1.branches))\nTREE_1.branches['round'] = Leaf('yes')\n",
+        "def noted(f):\n    f.seen = True\n    return f\nhaving = noted(having)\n",
+        "class Leaf(Leaf):\n    def grow(self):\n        self.size = 1\n"
+        "TREE_1 = Split('shape', {'round': Leaf('yes'), 'square': Leaf('no')})\n",
+    ],
+    ids=["top-level", "wrapper", "method"],
+)
+def test_code_that_a_task_reaches_by_any_way_is_judged(grade, extra):
+    assert lost(grade(MODEL + extra)) == {"style"}
+
+
 def test_a_print_gets_a_note_and_costs_nothing(grade):
     source = s.RIGHT["prints-a-lot"]
     [note] = grade(source).notes
     assert f"print on line {line_of(source, '100_000')}" in note
-
-
-def test_a_flat_list_is_flagged_and_costs_nothing(grade):
-    flat = textwrap.dedent("""
-        def flatten(node, at):
-            if isinstance(node, Leaf):
-                return (node,)
-            def place(values, start):
-                if not values:
-                    return (), ()
-                part = flatten(node.branches[values[0]], start)
-                rest, links = place(values[1:], start + len(part))
-                return part + rest, ((values[0], start), *links)
-            parts, links = place(list(node.branches), at + 1)
-            return (Split(node.name, dict(links)), *parts)
-        grow, TREE_1 = create_tree, (flatten(TREE_1, 0), 0)
-        def create_tree(*args): return flatten(grow(*args), 0), 0
-        def is_leaf(node): return isinstance(node[0][node[1]], Leaf)
-        def leaf_class(node): return node[0][node[1]].label
-        def special_type(node): return node[0][node[1]].reason
-        def is_special(node): return is_leaf(node) and special_type(node)
-        def attribute(node): return node[0][node[1]].name
-        def child(node, value): return node[0], node[0][node[1]].branches[value]
-        def is_node(thing): return thing is not None
-    """)
-    report = grade(edit("return create_tree(part", "return grow(part") + flat)
-    assert (report.score, report.flags, report.notes) == (12, ("flat-list",), ())

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from grader.common.faults import TOP_LEVEL, Fault, FaultKind, sentence
-from grader.engine.explain.names import MISSPELT, named_by_error
+from grader.engine.explain.names import DEFINED_TWICE, MISSPELT, named_by_error
 from grader.engine.homework import Homework
 from grader.engine.lines.plain import plain_line
 from grader.engine.listing import Listing
-from grader.engine.results import Explanation, Mistake
+from grader.engine.results import Explanation
 
 NEXT_STEPS: dict[FaultKind, str] = {
     "syntax": "Nothing can be graded until Python can read the file.",
@@ -19,9 +19,6 @@ NEXT_STEPS: dict[FaultKind, str] = {
     "exit": "Return a value instead of exiting.",
     "input": "Remove the call to input(): all that you need is in the arguments.",
 }
-DEFINED_TWICE = Mistake(
-    "defined-twice", "When a name is defined twice, Python keeps only the later definition."
-)
 
 
 def next_steps(fault: Fault) -> tuple[str, ...]:

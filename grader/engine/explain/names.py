@@ -19,8 +19,12 @@ ATTRIBUTE_FOR_NAME = Mistake(
     "attribute-for-name",
     "An Attribute is a name together with its values. Is it used here where its name is meant?",
 )
+DEFINED_TWICE = Mistake(
+    "defined-twice", "When a name is defined twice, Python keeps only the later definition."
+)
 BY_CHANGE: dict[ChangeKind, Mistake] = {
     "add-return": MISSING_RETURN,
+    "earlier-definition": DEFINED_TWICE,
     "add-name": ATTRIBUTE_FOR_NAME,
     "add-values": Mistake(
         "attribute-for-values",

@@ -14,7 +14,7 @@ from functools import cache
 
 from grader.engine.lines.candidates import Candidate
 from grader.engine.lines.goal import Goal
-from grader.engine.lines.sites import Run, Site
+from grader.engine.lines.sites import Run, Site, parameters
 from grader.engine.listing import bound_by
 
 Variable = tuple[ast.stmt | None, str]  # the top-level statement that it is local to, and its name
@@ -29,10 +29,15 @@ class Bypass:
         self.trusted: set[Variable] = {
             (None, name) for one in goal.trusted for name in bound_by(one)
         }
-        self.shared = goal.shared
+        self.goal = goal
         self.made = {variable for site in run.sites for variable in _made_by(site)}
+        # A helper's numeric parameter, such as a running total, is the student's work too.
+        for site in run.sites:
+            if isinstance(site.node, ast.FunctionDef):
+                numbers = [name for name in parameters(site.node) if run.is_number(site, name)]
+                self.made.update((site.statement, name) for name in numbers)
         self.vouchers: dict[Variable, list[Candidate]] = defaultdict(list)
-        self.names = [site for site in run.all_sites if isinstance(site.node, ast.Name)]
+        self.names = [site for site in run.sites if isinstance(site.node, ast.Name)]
         self.uses = Counter(map(_variable, self.names))
 
     def note_harmless(self, candidate: Candidate) -> None:
@@ -66,11 +71,16 @@ class Bypass:
             return candidate.tier, 0, 0, -2, candidate.line
         forgotten = any(self.run.is_unused(site, name) for name in _words(candidate))
         size = sum(end - start for (start, end), _ in candidate.changes)
-        is_shared = site.statement in self.shared
-        return candidate.tier, -forgotten, len(self._orphans(candidate)), -is_shared, size
+        # Code that a passing task relies on is less suspect, and code that a failing one does more.
+        standing = (site.statement in self.goal.passed) - (site.statement in self.goal.shared)
+        if candidate.kind in ("drop-statement", "earlier-definition"):
+            size = 0
+        return candidate.tier, -forgotten, len(self._orphans(candidate)), standing, size
 
     def _orphans(self, candidate: Candidate) -> set[Variable]:
         """The student's variables and functions that nothing uses after the edit."""
+        if candidate.kind == "earlier-definition":  # the whole of the later one is the fault
+            return set()
         kept, dropped = _words(candidate), Counter[Variable]()
         brought_in = set(self.run.listing.reached_from(kept)) - {candidate.site.statement}
         kept |= {name for statement in brought_in for name in bound_by(statement)}

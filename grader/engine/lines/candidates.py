@@ -27,6 +27,7 @@ ChangeKind = Literal[
     "right-value",
     "add-case",
     "add-filter",
+    "drop-statement",
 ]
 
 # Candidates are tried in tiers, and a cure in a lower one is the better evidence.

@@ -6,7 +6,8 @@ import ast
 from collections.abc import Sequence
 from itertools import combinations
 
-from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP, ChangeKind, Editor
+from grader.engine.lines.candidates import CHANGE, LONG_SHOT, SLIP, ChangeKind, Editor
+from grader.engine.lines.omissions import complete
 from grader.engine.lines.sites import parameters
 from grader.engine.lines.vocabulary import Vocabulary
 from grader.engine.style.loops import COMPREHENSIONS
@@ -65,6 +66,10 @@ def edit_expression(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         case ast.Tuple(elts=items) | ast.List(elts=items) if len(items) <= 4:
             for one, other in combinations(items, 2):
                 edit.swap(one, other, CHANGE)
+            edit.put(
+                f"{'list' if isinstance(node, ast.Tuple) else 'tuple'}({edit.bracketed(node)})",
+                CHANGE,
+            )
         case ast.Lambda():
             _late_binding(edit, node)
     if isinstance(node, COMPREHENSIONS):
@@ -73,7 +78,8 @@ def edit_expression(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         for name in edit.site.names:
             if edit.run.is_unused(edit.site, name):
                 edit.put(name, CHANGE)
-    _wrap(edit, node, known)
+    if not isinstance(node, ast.Constant) and not edit.site.is_called:
+        complete(edit, node, known)
 
 
 def _arithmetic(edit: Editor, node: ast.BinOp) -> None:
@@ -86,8 +92,19 @@ def _arithmetic(edit: Editor, node: ast.BinOp) -> None:
         edit.swap(node.left, node.right, SLIP)
     if isinstance(node.op, ast.Div):
         edit.put(f"{right} or 1", LONG_SHOT, at=node.right)
+    _brackets(edit, node)
     edit.put(left, CHANGE)
     edit.put(right, CHANGE)
+
+
+def _brackets(edit: Editor, node: ast.BinOp) -> None:
+    """(a - b) / c for a - b / c, and the other way round."""
+    match node:
+        case ast.BinOp(ast.BinOp(a, inner, b), outer, c):
+            edit.put(ast.unparse(ast.BinOp(a, inner, ast.BinOp(b, outer, c))), SLIP)
+    match node:
+        case ast.BinOp(a, outer, ast.BinOp(b, inner, c)):
+            edit.put(ast.unparse(ast.BinOp(ast.BinOp(a, outer, b), inner, c)), SLIP)
 
 
 def _comparison(edit: Editor, node: ast.Compare, known: Vocabulary) -> None:
@@ -95,6 +112,9 @@ def _comparison(edit: Editor, node: ast.Compare, known: Vocabulary) -> None:
     left = edit.bracketed(node.left)
     for spelled in COMPARISONS[type(operator)]:
         edit.put(f"{left} {spelled} {edit.bracketed(other)}", SLIP)
+    if isinstance(other, ast.Constant | ast.List | ast.Tuple | ast.Dict):  # as in `rows == []`
+        edit.put(left, CHANGE)
+        edit.put(f"not {left}", CHANGE)
     if isinstance(other, ast.Constant) and isinstance(other.value, str):
         for word in known.words_near(other.value):
             edit.put(f"{left} != {word!r}", CHANGE)
@@ -109,6 +129,9 @@ def _logic(edit: Editor, node: ast.BoolOp) -> None:
         rest = own.join(parts[:at] + parts[at + 1 :])
         edit.change([(edit.run.code.span(node), f"({rest})")], SLIP, "other", value.lineno)
     edit.put(", ".join(parts), CHANGE)  # isinstance(thing, Leaf or Split)
+    match node.values:
+        case [ast.Compare(left, [ast.Eq()], [first]), second]:  # kind == "a" or "b"
+            edit.put(f"{edit.bracketed(left)} in ({edit.text(first)}, {edit.text(second)})", SLIP)
 
 
 def _constant(edit: Editor, node: ast.Constant, known: Vocabulary) -> None:
@@ -151,7 +174,7 @@ def _attribute(edit: Editor, node: ast.Attribute, known: Vocabulary) -> None:
         edit.put(f"{owner}.values", SLIP)
     if node.attr == "values" and not is_gone_over:
         edit.put(f"{owner}.name", SLIP)
-    if not _is_called(edit, node):
+    if not edit.site.is_called:
         edit.put(f"getattr({owner}, {node.attr!r}, None)", CHANGE)
 
 
@@ -253,43 +276,3 @@ def _comprehension(
     for target in ast.walk(node.generators[-1].target):
         if isinstance(target, ast.Name):
             edit.put(f"{text[:-1]} if {target.id}{text[-1]}", CHANGE, "add-filter")
-
-
-def _wrap(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
-    """Something left out around the expression, as the sort of its value suggests."""
-    sorts, text, parent = edit.run.sorts(node), edit.bracketed(node), edit.site.parent
-    is_whole = isinstance(parent, ast.stmt | ast.Lambda | ast.IfExp | ast.keyword)
-    if isinstance(node, ast.Constant) or _is_called(edit, node):
-        return
-    if sorts & {"attribute", "class"} and not isinstance(parent, ast.Attribute):
-        edit.put(f"{text}.name", SLIP, "add-name")
-        edit.put(f"{text}.values", SLIP, "add-values")
-    if "iterator" in sorts:
-        # Better where the iterator is made than where it is passed on.
-        called = getattr(getattr(node, "func", None), "id", "")
-        tier = REWRITE if isinstance(node, ast.Name) or called in known.own_functions else SLIP
-        edit.put(f"list({text})", tier, "read-into-list")
-        edit.put(f"__import__('pyrsistent').pvector({text})", tier + 1, "read-into-list")
-    if sorts & {"iterator", "numbers"} and is_whole:
-        edit.put(f"sum({text})", CHANGE)
-    if sorts & {"mapping", "counts"} and not isinstance(parent, ast.Attribute):
-        edit.put(f"{text}.values()", SLIP)
-        edit.put(f"{text}.items()", SLIP)
-    if "function" in sorts and is_whole:
-        edit.put(f"{text}()", CHANGE)
-    if "truth" in sorts or getattr(parent, "test", None) is node:
-        edit.put(f"not {text}", SLIP)
-    if "number" in sorts and is_whole:
-        edit.put(f"-{text}", CHANGE)
-    if sorts & {"labels", "collection", "numbers", "attributes", "rows"}:
-        if not isinstance(node, ast.Name):
-            edit.put(f"{text}[0]", CHANGE)
-        if isinstance(parent, ast.BinOp | ast.Compare):
-            edit.put(f"len({text})", CHANGE)
-    if "labels" in sorts:
-        edit.put(f"set({text})", CHANGE)
-        edit.put(f"sorted({text})", LONG_SHOT)
-
-
-def _is_called(edit: Editor, node: ast.expr) -> bool:
-    return isinstance(edit.site.parent, ast.Call) and edit.site.parent.func is node

@@ -24,6 +24,7 @@ class Goal(NamedTuple):
     passing: Sequence[Question]  # these must still pass
     suspects: Sequence[ast.stmt]  # the statements that may be edited
     trusted: Collection[ast.stmt]  # those that a task which passed uses too
+    passed: Collection[ast.stmt]  # those that a later task which passed uses
     shared: Collection[ast.stmt]  # those that a later task which failed uses directly
 
 
@@ -48,20 +49,18 @@ def goal_for(
     right = [one.function for one in passed if one.name in task.builds_on]
     defined = [statement for name in right for statement in listing.definitions(name)]
     used = listing.reached_from([task.function, example.question.function, *task.read_with])
-    later = [one.function for one in _later_failures(task, marker)]
+    later = [one for one in marker.marked_tasks if task.name in (*one.builds_on, *one.reuses)]
+    later_passed = [one.function for one in later if _passed_in_public(one, marker)]
+    later_failed = [one.function for one in later if one.function not in later_passed]
     return Goal(
         example=example,
         failing=[*filter(_is_small, failing), *large[:MAX_LARGE_FAILURES]],
         passing=list(filter(_is_small, passing)),
         suspects=[statement for statement in used if statement not in defined],
-        shared=set(listing.reached_from(later, except_through=task.function)),
+        passed=set(listing.reached_from(later_passed, except_through=task.function)),
+        shared=set(listing.reached_from(later_failed, except_through=task.function)),
         trusted=set(listing.reached_from(right)),
     )
-
-
-def _later_failures(task: Task, marker: Marker) -> list[Task]:
-    others = [one for one in marker.marked_tasks if task.name in one.builds_on]
-    return [one for one in others if not _passed_in_public(one, marker)]
 
 
 def _passed_in_public(task: Task, marker: Marker) -> bool:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice, product
 from string import Formatter
 
 from grader.engine.lines.candidates import LONG_SHOT, REWRITE, SLIP, Editor, Repairs
-from grader.engine.lines.sites import Run, Site, Sorts
+from grader.engine.lines.sites import Run, Site, Sorts, bound_in
 from grader.engine.listing import bound_by
+from grader.engine.style.loops import COMPREHENSIONS
 from grader.sandbox.spy import Sort
 
 # The sorts of value that can fill each hole of a homework's texts.
@@ -27,6 +29,7 @@ HOLES: dict[str, Sorts] = {
 }
 ITSELF = "itself"  # the hole for the expression that is replaced
 MAX_FILLINGS = 8  # of one text at one site
+ODD_SORTS: set[Sort] = {"none", "other", "collection"}
 COLLECTIONS: tuple[Sort, ...] = ("rows", "attributes", "parts", "numbers", "labels")
 
 
@@ -38,6 +41,10 @@ def right_values(edit: Editor, node: ast.expr, repairs: Repairs) -> None:
         "function"
     }:
         return
+    if getattr(getattr(node, "func", None), "id", "") in edit.run.listing.graded and edit.run.sorts(
+        node
+    ) == {"number"}:
+        return  # another task answers for this number
     sorts = set(edit.run.sorts(node))
     if sorts & {"empty", "iterator"}:
         sorts.update(COLLECTIONS)
@@ -47,7 +54,7 @@ def right_values(edit: Editor, node: ast.expr, repairs: Repairs) -> None:
     is_simple = isinstance(node, ast.Name | ast.Constant | ast.Attribute)
     for sort, texts in repairs.values.items():
         # An expression that raised, or gave the wrong sort of thing, could stand for anything.
-        unknown = is_whole and sorts <= {"none", "other", "collection"}
+        unknown = is_whole and (sorts <= ODD_SORTS or isinstance(edit.site.parent, ast.Return))
         if sort in sorts or unknown:
             tier = (
                 LONG_SHOT
@@ -55,7 +62,15 @@ def right_values(edit: Editor, node: ast.expr, repairs: Repairs) -> None:
                 else REWRITE
             )
             for text in _filled(edit.run, edit.site, texts, edit.bracketed(node)):
-                edit.put(text, tier, "right-value")
+                if sort != "number" or _varies(text, edit.site):
+                    edit.put(text, tier, "right-value")
+
+
+def _varies(text: str, site: Site) -> bool:
+    """Whether it changes from round to round. A sum's total, put in each term, can cure by luck."""
+    loops = [one for one in site.parents if isinstance(one, (ast.Lambda, *COMPREHENSIONS))]
+    own = {name for loop in loops for name in bound_in(loop)}
+    return not own or bool(own & set(re.findall(r"\w+", text)))
 
 
 def _other_fields(edit: Editor, node: ast.Attribute, repairs: Repairs) -> None:

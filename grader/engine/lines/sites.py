@@ -37,6 +37,11 @@ class Site(NamedTuple):
         """The node that holds it."""
         return self.parents[-1] if self.parents else None
 
+    @property
+    def is_called(self) -> bool:
+        """Whether it is the function of a call."""
+        return isinstance(self.parent, ast.Call) and self.parent.func is self.node
+
 
 class Code:
     """The source as bytes, which is what the syntax's columns count."""
@@ -85,7 +90,7 @@ def _sites(node: ast.AST, parents: tuple[ast.AST, ...], names: tuple[str, ...]) 
         yield Site(node, parents, names)
     if isinstance(node, ast.JoinedStr):
         return
-    names = tuple(dict.fromkeys([*_bound_in(node), *names]))
+    names = tuple(dict.fromkeys([*bound_in(node), *names]))
     for field, value in ast.iter_fields(node):
         for child in value if isinstance(value, list) else [value]:
             if isinstance(child, ast.AST) and field not in NOT_EVALUATED:
@@ -101,7 +106,7 @@ def parameters(function: ast.FunctionDef | ast.Lambda) -> list[str]:
     return [node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)]
 
 
-def _bound_in(node: ast.AST) -> list[str]:
+def bound_in(node: ast.AST) -> list[str]:
     """The names of the scope that this node opens, if it opens one."""
     if isinstance(node, ast.FunctionDef):
         return [*parameters(node), *(name for one in node.body for name in sorted(bound_by(one)))]
@@ -132,7 +137,7 @@ class Run:
     def __init__(
         self, listing: Listing, code: Code, sites: Sequence[Site], seen: Mapping[int, Sorts]
     ) -> None:
-        self.listing, self.code, self.all_sites = listing, code, sites
+        self.listing, self.code = listing, code
         self._sorts = {site.node: seen[at] for at, site in enumerate(sites) if at in seen}
         reached = {
             node
@@ -164,6 +169,10 @@ class Run:
         """The sorts of this expression's values. There are none if it only raised."""
         sorts = self._sorts.get(node, frozenset()) if isinstance(node, ast.expr) else frozenset()
         return sorts - {"reached"}
+
+    def is_number(self, site: Site, name: str) -> bool:
+        """Whether a local name was seen to hold only numbers."""
+        return self._of_names[site.statement, name] == {"number"}
 
     def is_unused(self, site: Site, name: str) -> bool:
         """Whether it is a local name that nothing reads, which suggests that it was forgotten."""

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import combinations, pairwise
 
 from grader.engine.lines.candidates import CHANGE, SLIP, Editor
+from grader.engine.lines.sites import parameters
 from grader.engine.listing import bound_by
 
 AUGMENTED = ("+=", "-=", "*=", "=")
@@ -39,9 +40,19 @@ def edit_statement(edit: Editor, node: ast.stmt) -> None:
         case ast.FunctionDef():
             _function(edit, node)
     if in_function and isinstance(node, ast.Assign | ast.AugAssign | ast.Expr):
-        edit.put("pass", CHANGE)
+        edit.put("pass", SLIP if isinstance(node, ast.Expr) else CHANGE, "drop-statement")
+    if not edit.site.parents:
+        _earlier_definitions(edit, node)
     _order_of_tests(edit, node)
     _order_of_targets(edit, node)
+
+
+def _earlier_definitions(edit: Editor, node: ast.stmt) -> None:
+    if isinstance(node, ast.FunctionDef | ast.Assign | ast.AnnAssign):
+        for name in bound_by(node):
+            for earlier in edit.run.listing.definitions(name):
+                if earlier.lineno < node.lineno:
+                    edit.put(edit.text(earlier), SLIP, "earlier-definition")
 
 
 def _function(edit: Editor, node: ast.FunctionDef) -> None:
@@ -53,6 +64,23 @@ def _function(edit: Editor, node: ast.FunctionDef) -> None:
             edit.change([((end, end), added)], SLIP, "add-return", last.end_lineno or 0)
     for one, other in combinations(node.args.args[:4], 2):
         edit.swap(one, other, CHANGE)
+    if isinstance(edit.site.parent, ast.ClassDef) and node.args.args:
+        start, _ = edit.run.code.span(node.args.args[0])
+        if node.args.args[0].arg != "self":
+            edit.change([((start, start), "self, ")], SLIP, "other", node.lineno)
+    _forgotten_names(edit, node)
+
+
+def _forgotten_names(edit: Editor, node: ast.FunctionDef) -> None:
+    """A parameter that nothing reads, in two places where another name stands."""
+    body = [one for statement in node.body for one in ast.walk(statement)]
+    used = sorted((one for one in body if isinstance(one, ast.Name)), key=edit.run.code.span)
+    own = parameters(node)
+    for forgotten in sorted(set(own) - {one.id for one in used}):
+        for one, other in combinations([name for name in used if name.id in own][:12], 2):
+            if one.id == other.id:
+                changes = [(edit.run.code.span(name), forgotten) for name in (one, other)]
+                edit.change(changes, CHANGE, "other", one.lineno)
 
 
 def _cases(edit: Editor, node: ast.Match) -> None:

@@ -19,6 +19,7 @@ CONFUSED = (
     ("map", "filter"),
     ("first", "last", "second"),
     ("keys", "values", "items"),
+    ("name", "value"),
     ("append", "extend"),
     ("count", "index"),
     ("valmap", "keymap"),
