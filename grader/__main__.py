@@ -38,6 +38,10 @@ def _run(argv: list[str], launcher: Launcher) -> int:
             raise Refusal(f"`{argv[0]}` is for staff, and is not part of the hand-out.")
         return int(import_module(STAFF[argv[0]]).main(argv[1:]))
     launcher.warm_up()  # the worker loads while this process does
+    if argv and argv[0] == "pack":
+        from grader import pack
+
+        return pack.main(argv[1:], launcher)
     from grader import command
 
     return command.main(argv, launcher)

@@ -19,6 +19,7 @@ from grader.intake.syntax import Outline, outline
 from grader.intake.unpacking import File
 
 Obstacle = Literal["no submission", "no usable file", "several files", "archive refused"]
+STARTER_COPY = Path(ROOT, "grader", "starter.txt")  # a hand-out has it in place of starter/
 MAX_LISTED = 5
 # Parsing is slow, so these bound how much of it one student can ask for.
 MAX_NOTEBOOKS = 50
@@ -72,7 +73,8 @@ def expected_for(homework: Homework) -> Expected:
     """The homework's file, and a README that says more than the hand-out's."""
     front_page = Path(ROOT, "grader", "homeworks", homework.name, "front_page.md")
     template = front_page.read_text(encoding="utf-8")
-    return Expected(homework.file, homework.defines, read_source(homework.starter), template)
+    starter = read_source(STARTER_COPY if STARTER_COPY.exists() else homework.starter)
+    return Expected(homework.file, homework.defines, starter, template)
 
 
 class _Candidate:

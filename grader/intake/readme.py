@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -21,12 +22,12 @@ def find_readme(files: Sequence[File], template: str, owner: str = "") -> Readme
 
     `template` is the hand-out's README. `owner` is the student's name, which the file may bear.
     """
-    given = _lines(template)
+    given = _words(template)
     others = []
     for file in files:
         if is_text_readme(file.path):
             text = file.data.decode("utf-8-sig", errors="replace")
-            if _lines(text) - given:
+            if any(_words(line) not in given for line in text.splitlines()):
                 return Readme(file.path, text)
         elif file.size and (is_readme(file.path) or file.name in (f"{owner}.md", f"{owner}.txt")):
             others.append(file)
@@ -34,6 +35,6 @@ def find_readme(files: Sequence[File], template: str, owner: str = "") -> Readme
     return Readme(others[0].path, "") if others else None
 
 
-def _lines(text: str) -> set[str]:
-    """Without blank lines or spacing, which editors change."""
-    return {" ".join(line.split()) for line in text.splitlines()} - {""}
+def _words(text: str) -> str:
+    """Without the spacing, line breaks and marks that an editor changes as it tidies Markdown."""
+    return " ".join(re.findall(r"[^\W_]+", text))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import shlex
 import textwrap
 from itertools import zip_longest
 from math import ceil
@@ -11,7 +9,7 @@ from math import ceil
 from grader.common.drawing import draw
 from grader.common.text import clip, printable
 from grader.engine.results import Check, Explanation, Report
-from grader.report import wording
+from grader.report import commands, wording
 from grader.rules.tables import Table
 
 WIDTH = 80
@@ -25,18 +23,21 @@ def render(report: Report, options: tuple[str, ...] | None = None) -> str:
     """`options` are those to repeat in the command that checks again; None shows no command."""
     helped = [line for sentence in wording.stand_ins(report) for line in wrap(sentence, "", "")]
     blocks = [scores(report), helped]
+    run = commands.run_file(report.file, is_local=options is not None)
     if report.explanations:
         (explanation, checks), *later = report.explanations
-        blocks += explain(f"{wording.lead(report, checks, is_first=True)}: ", explanation)
+        blocks += explain(f"{wording.lead(report, checks, is_first=True)}: ", explanation, run)
         blocks.append(wrap(wording.cost(report, checks)))
         if options is not None:
-            blocks.append(_check_again(report, checks, options))
+            blocks.append(step("Check again", commands.check_again(report, checks, options)))
         if later:
             blocks.append(
                 ["After that:", *(line for one in later for line in _brief(report, *one))]
             )
     else:
         blocks.append([wording.closing(report)])
+        if options is not None and (last := commands.when_all_passes(report, options)):
+            blocks.append(step(*last))
     blocks += [wrap(note, "Note: ", "      ") for note in report.notes]
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
@@ -62,24 +63,41 @@ def scores(report: Report) -> Block:
     return lines if len(cells) < len(report.groups) else [*lines, wording.score(report)]
 
 
-def explain(lead: str, explanation: Explanation) -> list[Block]:
-    """One thing to fix, in full."""
+def step(purpose: str, command: str) -> Block:
+    """A command to type. It is never broken, so that it can be copied."""
+    line = f"  {purpose}: {command}"
+    return [line] if len(line) <= WIDTH else [f"  {purpose}:", f"  {command}"]
+
+
+def explain(lead: str, explanation: Explanation, run: str = "") -> list[Block]:
+    """One thing to fix, in full. `run` is the command that runs the student's file."""
     quoted = [part for number, line in explanation.quotes for part in _quote(number, line)]
     if explanation.line:
         quoted.insert(0, f"  Look at line {explanation.line}:")
     blocks = [wrap(lead + explanation.headline, "", ""), quoted]
-    if explanation.table:
-        rows = grid(explanation.table, explanation.reaching if explanation.path else ())
-        tree = _cut(draw(explanation.tree, explanation.path)) if explanation.tree else []
-        blocks.append(_beside(rows, tree, gap=6))
+    blocks.append(_example(explanation))
     blocks.append([line for paragraph in wording.working(explanation) for line in wrap(paragraph)])
     if explanation.mistake:
         blocks.append(wrap(f"The mistake ({explanation.mistake.id}): {explanation.mistake.hint}"))
-    code = explanation.replay.splitlines()
-    if 0 < len(code) <= MAX_LINES:
-        # Flush left, so that it can be pasted as it is.
-        blocks += [wrap(wording.PASTE), [part for line in code for part in _fold(line)]]
-    return blocks
+    return blocks + _replay(explanation.replay.splitlines(), run)
+
+
+def _example(explanation: Explanation) -> Block:
+    """The table, the tree, or both."""
+    tree = _cut(draw(explanation.tree, explanation.path)) if explanation.tree else []
+    if not explanation.table:
+        return [f"  {line}" for line in tree]
+    return _beside(grid(explanation.table, wording.reaching(explanation)), tree, gap=6)
+
+
+def _replay(code: Block, run: str) -> list[Block]:
+    if not code:
+        return []
+    if len(code) > MAX_LINES:
+        return [wrap("The lines of Python that repeat the call are on the page: --format html.")]
+    # Flush left, so that it can be pasted as it is.
+    pasted = [part for line in code for part in _fold(line)]
+    return [wrap(wording.PASTE), pasted, step("Run it", run) if run else []]
 
 
 def grid(table: Table, reaching: tuple[int, ...] = ()) -> Block:
@@ -132,19 +150,3 @@ def _fold(code: str) -> Block:
     """Break a long line after a comma between quoted values, which Python allows in brackets."""
     cut = code.rfind("', ", 0, WIDTH - 1) if len(code) > WIDTH else -1
     return [code] if cut < 16 else [code[: cut + 2], *_fold(" " * 9 + code[cut + 3 :])]
-
-
-def _check_again(report: Report, checks: list[Check], options: tuple[str, ...]) -> Block:
-    # The group with the most failing checks sees the most of the cause.
-    groups = [check.group for check in checks]
-    words = [report.file, *options, "--only", max(groups, key=groups.count)]
-    launcher = os.environ.get("KIT_LAUNCHER", "python -m")
-    command = printable(f"{launcher} grader {' '.join(map(_quoted, words))}")
-    line = f"  Check again: {command}"
-    return [line] if len(line) <= WIDTH else ["  Check again:", f"  {command}"]
-
-
-def _quoted(word: str) -> str:
-    if os.name == "nt":
-        return f'"{word}"' if " " in word else word
-    return shlex.quote(word)

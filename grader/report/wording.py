@@ -6,11 +6,17 @@ from itertools import groupby
 from typing import NamedTuple
 
 from grader.common.text import listed, printable
-from grader.engine.results import BONUS, Check, Explanation, Group, Report
+from grader.engine.results import BONUS, Check, Explanation, Group, Report, Status
 from grader.rules.tables import Table
 from grader.rules.trees import Node, nodes
 
 MAX_DRAWN = 200  # nodes
+STATUSES: dict[Status, str] = {
+    "passed": "passed",
+    "failed": "failed",
+    "todo": "not written",
+    "skipped": "skipped",
+}
 PASTE = "To repeat the call, paste this at the end of your file and run the file:"
 
 
@@ -52,10 +58,41 @@ def stand_ins(report: Report) -> list[str]:
 def lead(report: Report, checks: list[Check], is_first: bool) -> str:
     """The words before a thing to fix."""
     if not report.cost(checks):
-        return "For no points"
+        return "Optional"
     if not is_first:
         return "After that"
     return "Next" if checks[0].status == "todo" else "Fix this first"
+
+
+def done(report: Report) -> list[str]:
+    """The groups whose checks all pass."""
+    return [name for name, group in report.groups.items() if group.share == 1 and not group.remark]
+
+
+def to_do(report: Report) -> list[str]:
+    """The groups that lose points to a check, in the order of the work."""
+    return list(report.cost(report.failed))
+
+
+def progress(report: Report) -> str:
+    """What is done, and what is next."""
+    said = []
+    if done(report) and report.failed:
+        said.append(f"Done: {listed(done(report))}.")
+    if to_do(report):
+        first, *rest = to_do(report)
+        said.append(f"Next: {first}, then {listed(rest)}." if rest else f"Next: {first}.")
+    return " ".join(said)
+
+
+def faulty_lines(report: Report) -> list[int]:
+    """Each line that the report says to look at."""
+    return sorted({one.line for one, _ in report.explanations if one.line})
+
+
+def reaching(explanation: Explanation) -> tuple[int, ...]:
+    """The rows to mark. All reach the root, so a fault there marks none."""
+    return explanation.reaching if explanation.path else ()
 
 
 def rows(table: Table, reaching: tuple[int, ...] = ()) -> list[ShownRow]:
@@ -72,14 +109,22 @@ def can_be_drawn(tree: Node) -> bool:
     return sum(1 for _ in nodes(tree)) <= MAX_DRAWN
 
 
+def has_unread_node(tree: Node) -> bool:
+    """Whether a picture of it shows a question mark."""
+    return any(not node.label for _, node in nodes(tree))
+
+
+def failures_first(report: Report) -> list[Check]:
+    """All checks, and otherwise in their order."""
+    return sorted(report.checks, key=lambda check: check.status in ("passed", "skipped"))
+
+
 def unseen(table: Table) -> list[str]:
     """A sentence on declared values that no row shows, if there are any."""
-    missing = [
-        f"{name} = {value}"
-        for (name, values), seen in zip(table.columns, zip(*table.rows, strict=True), strict=True)
-        for value in values
-        if value not in seen
-    ]
+    missing = []
+    for position, (name, values) in enumerate(table.columns):
+        seen = {row[position] for row in table.rows}
+        missing += [f"{name} = {value}" for value in values if value not in seen]
     return [printable(f"Declared, but in no row: {', '.join(missing)}.")] if missing else []
 
 

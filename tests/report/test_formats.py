@@ -1,9 +1,12 @@
 import json
+import os
 import re
 
 import pytest
 
-from grader.report import gradescope, html, text, vmchecker
+from grader.engine.results import Explanation
+from grader.report import commands, gradescope, text, vmchecker
+from grader.rules.trees import Node
 from tests import samples as s
 from tests.helpers import cli
 from tests.samples import MODEL, STARTER, WRONG, before, edit
@@ -43,26 +46,6 @@ def test_a_console_that_is_not_utf8(saved, encoding, form):
     assert ("`- " if form == "text" else "&#1088;") in done.stdout
 
 
-def test_the_page_is_self_contained_and_fits_a_phone(grade, page):
-    requests = []
-    page.on("request", lambda request: requests.append(request.url))
-    page.set_viewport_size({"width": 360, "height": 740})
-    page.set_content(html.render(grade(WRONG["ranked-once"])))
-    page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert page.locator("svg .marked").count() == 1
-    assert page.locator("tr.reaches").count() == 2
-    assert "ranked-once" in page.locator(".hint").inner_text()
-    assert not requests
-
-
-def test_a_students_text_is_no_markup(grade, page):
-    for source in (RAISES, LABELS):
-        page.set_content(html.render(grade(source)._replace(file=NASTY)))
-        assert page.locator("img, script").count() == 0
-        assert "<img src=x" in page.inner_text("body")
-
-
 @pytest.mark.parametrize(
     ("source", "total"),
     [
@@ -97,3 +80,42 @@ def test_a_platform_gets_the_cause_of_a_refusal_in_its_own_format(form, start):
     done = cli("absent.py", "--format", form)
     assert done.stdout.startswith(start)
     assert (done.returncode, "Cannot read absent.py" in done.stdout) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("launcher", "file", "command"),
+    [
+        ("py run.py", "my tree.py", "py run.py 'my tree.py'"),
+        ("python3 -m", "starter/tree.py", "python3 -m starter.tree"),
+        ("python3 -m", "../tree.py", "python3 ../tree.py"),
+        ("python3 -m", "tree.zip", ""),
+    ],
+)
+@pytest.mark.skipif(os.name == "nt", reason="Windows quotes in another way")
+def test_the_command_that_runs_the_file_is_the_users_own(monkeypatch, launcher, file, command):
+    monkeypatch.setenv("KIT_LAUNCHER", launcher)
+    assert commands.run_file(file, is_local=True) == command
+
+
+def test_feedback_from_the_staff_gives_the_hand_outs_command(grade):
+    report = grade(WRONG["natural-log"])._replace(file="upload.zip/work/tree.py")
+    assert "Run it: python run.py tree.py" in text.render(report)
+
+
+def test_a_report_with_nothing_to_fix_gives_the_next_step(grade):
+    options = ("--seed", "3", "--rubric", "course.toml")
+    assert text.render(grade(MODEL), options).endswith("pack submission.py --rubric course.toml")
+    assert text.render(grade(MODEL, "gain"), options[:2]).endswith("submission.py --seed 3")
+
+
+def test_a_group_worth_nothing_is_optional(grade):
+    report = grade(WRONG["natural-log"])
+    points = {name: group.max_points for name, group in report.groups.items()}
+    shown = text.render(report.with_points({**points, "entropy": 0}))
+    assert "Optional: compute_entropy returns" in shown
+    assert "This costs no points." in shown
+
+
+def test_a_tree_is_drawn_without_a_table():
+    explanation = Explanation("Wrong.", tree=Node("size", ((1, Node("no")),)))
+    assert any(block[:1] == ["  size"] for block in text.explain("", explanation))

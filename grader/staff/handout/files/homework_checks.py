@@ -8,10 +8,11 @@ from grader.engine.grading import Grader
 from grader.engine.results import Check
 from grader.engine.rubric import load_rubric
 from grader.engine.source import read_source
-from grader.report import text
+from grader.report import commands, text
 
 RUBRIC = load_rubric()
 FILE = Path(__file__).with_name(RUBRIC.homework.file)
+RUN = commands.run_file(FILE.name, is_local=False)
 
 with Grader(RUBRIC, seed=0) as grader:
     REPORT = grader.grade(read_source(FILE), FILE.name)
@@ -22,5 +23,5 @@ def test_homework(check: Check) -> None:
     if check.status == "skipped":
         pytest.skip(check.message)
     if check.status != "passed":
-        blocks = text.explain("", check.explanation) if check.explanation else []
+        blocks = text.explain("", check.explanation, RUN) if check.explanation else []
         pytest.fail("\n\n".join([check.message, *map("\n".join, filter(None, blocks))]), False)
