@@ -110,7 +110,9 @@ def test_a_students_run_loads_nothing_heavy(saved, form):
     ).stderr
     assert "grader.engine.grading" in loaded
     assert not [
-        name for name in ("hypothesis", "numpy", "grader.staff", "grader.intake", "reference") if name in loaded
+        name
+        for name in ("hypothesis", "numpy", "grader.staff", "grader.intake", "reference")
+        if name in loaded
     ]
 
 

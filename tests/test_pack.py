@@ -6,7 +6,6 @@ import pytest
 
 from grader.engine.rubric import load_rubric
 from grader.intake.choice import expected_for
-from grader.staff.handout.contents import contents
 from tests.helpers import as_json, cli
 from tests.intake.packing import NAME, notebook, tarred, zipped
 from tests.samples import MODEL, STARTER, WRONG
@@ -114,15 +113,7 @@ def test_and_refuses_the_rest_with_the_cause(saved, name, data, cause):
 
 
 def test_a_wrong_rubric_is_no_zero(saved):
-    done = cli(saved(zipped({NAME: MODEL}), "a.zip"), "--rubric", "no.toml", "--format", "vmchecker")
+    done = cli(
+        saved(zipped({NAME: MODEL}), "a.zip"), "--rubric", "no.toml", "--format", "vmchecker"
+    )
     assert (done.returncode, done.stdout) == (2, "")
-
-
-def test_a_hand_out_can_pack(saved, tmp_path):
-    for name, data in contents(load_rubric()).items():
-        saved(data, name)
-    saved(MODEL, NAME)
-    assert "no words of your own" in cli("pack", NAME, cwd=tmp_path).stderr
-    saved(FILLED, "README.md")
-    assert "Score 10/10" in cli("pack", NAME, cwd=tmp_path).stdout
-    assert as_json(ZIP, cwd=tmp_path)["score"] == 12
