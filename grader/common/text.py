@@ -18,10 +18,12 @@ def printable(text: str) -> str:
 
 
 def clip(text: str, length: int) -> str:
+    """At most this long, with dots where it was cut."""
     return text if len(text) <= length else text[: length - 3] + "..."
 
 
 def plural(count: int, noun: str) -> str:
+    """As in "1 row" and "2 rows"."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
@@ -39,4 +41,5 @@ def tolerate_any_console() -> None:
 
 
 def console_shows(text: str) -> bool:
+    """Whether the output's encoding has these characters."""
     return bool(text.encode(getattr(sys.stdout, "encoding", None) or "ascii", "ignore"))

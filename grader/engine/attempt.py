@@ -51,27 +51,20 @@ class Attempt:
     def _run(self, families: Sequence[Family[Q]]) -> None:
         """Long tables come last: a function that passes all the others gets more time there."""
         self._done.update((family, []) for family in families)
+        batches = [
+            (family, questions)
+            for long in (False, True)
+            for family in families
+            if (questions := [one for one in family.questions if _is_long(one) == long])
+        ]
+        # A worker that has seen a staff-only table must be replaced, so those come last of all.
+        batches.sort(key=lambda batch: batch[0].secret)
+        calls = [[self.call_for(question) for question in questions] for _, questions in batches]
         self.runner.asked_for.clear()
-        self._send(
-            [(family, [q for q in family.questions if not _is_long(q)]) for family in families],
-            False,
-        )
-        passed = not self.failures(*families)
-        unbroken = [one for one in families if not any(t.gave_no_answer for t in self._done[one])]
-        self._send(
-            [(family, list(filter(_is_long, family.questions))) for family in unbroken], passed
-        )
-        self._asked_for.update((family, set(self.runner.asked_for)) for family in families)
-
-    def _send(self, batches: list[tuple[Family[Q], list[Q]]], patient: bool) -> None:
-        # A worker that has seen a staff-only table must be replaced, so those come last.
-        ordered = sorted(
-            (batch for batch in batches if batch[1]), key=lambda batch: batch[0].secret
-        )
-        calls = [[self.call_for(question) for question in questions] for _, questions in ordered]
-        for batch, place, answer in self.runner.stream(calls, patient):
-            family, questions = ordered[batch]
+        for batch, place, answer in self.runner.stream(calls, lambda: not self.failures(*families)):
+            family, questions = batches[batch]
             self._done[family].append(judge(questions[place], answer))
+        self._asked_for.update((family, set(self.runner.asked_for)) for family in families)
 
 
 def _is_long(question: Question) -> bool:

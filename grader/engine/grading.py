@@ -8,7 +8,7 @@ from typing import Self
 from grader.engine import notes
 from grader.engine.listing import Listing
 from grader.engine.marking import Marked, Marker
-from grader.engine.results import BONUS, STYLE, Check, Explanation, Group, Report
+from grader.engine.results import BONUS, STYLE, Check, Explanation, Flag, Group, Report
 from grader.engine.rubric import Rubric
 from grader.engine.style.check import StyleCheck
 from grader.rules.trees import Node
@@ -39,13 +39,17 @@ class Grader:
             # The worker has compiled it within its time, so parsing it here will not take long.
             listing = Listing(source, self.homework.to_write, parse=not runner.unloadable)
             marker = Marker(self.tasks, runner)
-            marks = marker.mark(wanted)
             style = StyleCheck(marker, listing, self.homework.style_needs)
+            runner.meanwhile = style.read_syntax
+            marks = marker.mark(wanted)
+            flagged = self._flags(marker, listing) if STYLE in wanted else ()
             groups = {
                 group: self._group(group, wanted, marker, style) for group in self.rubric.points
             }
             checks = [decision.check for marked in marks for decision in marked.decisions]
-            report = Report(name, self.seed, groups, tuple(checks), stalled=runner.stalled)
+            report = Report(
+                name, self.seed, groups, tuple(checks), flagged=flagged, stalled=runner.stalled
+            )
             # The marks are final here. What follows only adds words, and may stop workers.
             report = self._explained(report, marks, marker, style, wanted)
         checks = [*report.checks, style.check] if STYLE in wanted else list(report.checks)
@@ -59,6 +63,12 @@ class Grader:
         if name not in wanted:
             return Group(0, max_points, "not graded", left_out=True)
         return style.group(max_points) if name == STYLE else marker.group(name, max_points)
+
+    def _flags(self, marker: Marker, listing: Listing) -> tuple[Flag, ...]:
+        try:
+            return tuple(self.homework.flags(marker, listing))
+        except Exception:  # a flag is no part of the grade
+            return ()
 
     def _named_trees(self, marks: list[Marked]) -> dict[str, Node]:
         """The trees that the student's code gave for the public tables."""
@@ -82,8 +92,6 @@ class Grader:
         try:
             report = report._replace(trees=tuple(self._named_trees(marks).items()))
             report = report._replace(notes=tuple(_notes(report, marker, style, wanted)))
-            if STYLE in wanted:
-                report = report._replace(flagged=tuple(self.homework.flags(marker, style.listing)))
             if not report.failed:
                 return report
             from grader.engine.explain.explainer import Explainer  # a correct file never loads it

@@ -97,11 +97,6 @@ class Trial(NamedTuple, Generic[Q]):
             return self.answer
         return getattr(self.answer, "drawing", None)
 
-    @property
-    def gave_no_answer(self) -> bool:
-        """Whether the call itself ended in a fault."""
-        return isinstance(self.answer, Fault)
-
     def shows(self, kind: ProblemKind) -> Problem | None:
         """Its first problem of this kind."""
         return next((problem for problem in self.problems if problem.kind == kind), None)

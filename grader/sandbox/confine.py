@@ -37,6 +37,7 @@ def _prctl(option: int, value: int, data: int | bytes = 0) -> None:
 
 
 def landlock_version() -> int:
+    """The kernel's version of Landlock, or 0 if it has none."""
     try:
         return _call("syscall", CREATE_RULESET, 0, 0, 1)
     except OSError:
@@ -44,6 +45,7 @@ def landlock_version() -> int:
 
 
 def has_seccomp() -> bool:
+    """Whether a filter of system calls can be installed here."""
     try:
         _prctl(SET_SECCOMP, 2)
     except OSError as error:  # a kernel that has filters complains only of the missing one
@@ -119,5 +121,6 @@ def confine(rules: int | None) -> None:
 
 
 def die_with_parent() -> None:
+    """Have Linux kill this process when its parent ends."""
     if _libc is not None:
         _prctl(PDEATHSIG, 9)

@@ -39,9 +39,11 @@ class Worker:
         return POSIX
 
     def kill(self) -> None:
+        """End it at once, from any thread."""
         _kill(self.pid)
 
     def close(self) -> None:
+        """End it, and wait until it is gone."""
         self.kill()
         for pipe in (self.requests, self.answers):
             with suppress(OSError):
@@ -94,6 +96,7 @@ class Launcher:
             self.ready.append(self.start())
 
     def start(self) -> Worker:
+        """A worker that has seen no submission."""
         if self.ready:
             return self.ready.pop()
         (stdin, requests), (answers, stdout) = os.pipe(), os.pipe()
@@ -110,6 +113,7 @@ class Launcher:
         return _python("posix" if POSIX else "portable", self.user, stdin, stdout)
 
     def close(self) -> None:
+        """End any worker that was started ahead and not used."""
         while self.ready:
             self.ready.pop().close()
 
@@ -132,6 +136,7 @@ class ForkingLauncher(Launcher):
         return int(self.control.recv(20, socket.MSG_WAITALL)), lambda: None  # the server reaps it
 
     def close(self) -> None:
+        """End the server too."""
         super().close()
         if self.control.fileno() >= 0:
             self.control.close()

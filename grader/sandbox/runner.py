@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import Any, Self
 
@@ -23,6 +23,7 @@ MAX_STOPS = 2  # of one function, after which it is not called again
 MAX_RETRIES = 5  # calls of one file that get a second try after a crash
 LOADING_FACTOR = 3  # loading may import half of the standard library from a cold disk
 LONG_TABLE = 100  # rows; a longer table gets a call's time for each so many
+MANY_BATCHES = 16
 KEPT_BACK = 0.1  # the share of a file's time that a patient call leaves for the later tasks
 
 
@@ -45,9 +46,11 @@ class Runner:
         self.stalled = False  # a call slept or crashed, which a busy machine can cause
         self.stops: Counter[tuple[object, ...]] = Counter()  # by `Call.account`
         self.asked_for: set[str] = set()  # the stand-ins that have asked a question
+        self.meanwhile: Callable[[], object] | None = None  # for when the worker has much to do
         self._live: Connection | None = None
         self._spent = 0.0
         self._saw_secret = False
+        self._holds_a_copy = False  # of the source, with spies in it
         self._retries = 0
         self._skipped: list[Fault] = []  # top-level statements that ended a worker
 
@@ -70,11 +73,12 @@ class Runner:
             self._spent = connection.watchdog.spent
 
     def stream(
-        self, batches: Sequence[Sequence[Call]], patient: bool = False
+        self, batches: Sequence[Sequence[Call]], is_patient: Callable[[], bool] = lambda: False
     ) -> Iterator[tuple[int, int, Any]]:
         """Each answer as it arrives, after its batch's number and its place there.
 
-        A batch ends at its first fault. A `patient` call may take the file's remaining time.
+        A batch ends at its first fault. A call on a long table may take the file's remaining time
+        if `is_patient` says so when its turn comes.
         """
         sent = 0  # many batches go at once, so that the worker never waits for the judging
         try:
@@ -86,7 +90,7 @@ class Runner:
                         answer = self._prepare(call)
                         sent = 0 if answer else number + self._send_alike(waiting)
                     if not answer:
-                        answer = self._receive(call, patient)
+                        answer = self._receive(call, is_patient)
                     yield number, place, answer
                     if isinstance(answer, Fault):
                         break
@@ -111,8 +115,7 @@ class Runner:
             return wire.read_sightings(self._command("sightings") if self._live else [])
         finally:
             self.source = written
-            if self._live:
-                self._load()
+            self._holds_a_copy = True
 
     def _prepare(self, call: Call) -> Fault | None:
         """Have a worker ready, or say why the call cannot be made."""
@@ -124,6 +127,8 @@ class Runner:
             self.close()
         if self._live and self._live.watchdog.stopped_for:  # it answered just as it was stopped
             self.close()
+        if self._live and self._holds_a_copy:
+            self._load()
         if not self._live and not self.unloadable:
             self._start()
         self._saw_secret = call.secret
@@ -162,6 +167,7 @@ class Runner:
         self._live.greet()
 
     def _load(self) -> Fault | tuple[bool, list[Fault]]:
+        self._holds_a_copy = False
         skipped = [fault.outer for fault in self._skipped]
         loaded = self._command("load", source=self.source, skipped=skipped)
         return loaded if isinstance(loaded, Fault) else wire.read_loaded(loaded)
@@ -171,6 +177,10 @@ class Runner:
         assert self._live
         alike = list(takewhile(lambda calls: calls[0].secret == self._saw_secret, batches))
         self._live.send(wire.request(alike))
+        if len(alike) >= MANY_BATCHES and self.meanwhile:
+            work, self.meanwhile = self.meanwhile, None
+            self._live.watchdog.awaited = None
+            work()
         return len(alike)
 
     def _command(self, command: str, **fields: object) -> Any:
@@ -178,8 +188,9 @@ class Runner:
         self._live.send(json.dumps([[{"command": command, **fields}]]))
         return self._await(TOP_LEVEL, self._allowance(LOADING_FACTOR), None)
 
-    def _receive(self, call: Call, patient: bool) -> Any:
+    def _receive(self, call: Call, is_patient: Callable[[], bool]) -> Any:
         rows = sum(len(table.rows) for table in call.tables)
+        patient = rows > LONG_TABLE and is_patient()
         allowance = self._allowance(max(1, rows / LONG_TABLE) * call.time_factor, patient)
         answer = self._await(call.function, allowance, call)
         if isinstance(answer, Fault) and answer.kind == "crashed" and self._retries < MAX_RETRIES:

@@ -57,10 +57,12 @@ def _by_bit(index: int, bit: int, if_set: bytes, if_clear: bytes) -> bytes:
 
 
 def known_machine() -> bool:
+    """Whether the numbers above hold for this processor."""
     return os.uname().machine in MACHINES and sys.maxsize > 2**32
 
 
 def program(pid: int, may_truncate: bool) -> bytes:
+    """The filter for the process with this id."""
     column, architecture = MACHINES[os.uname().machine]
     truncating = ALLOW if may_truncate else DENY
     rules = [

@@ -5,12 +5,12 @@ It holds nothing that a student lacks, and the parent believes nothing that it s
 
 from __future__ import annotations
 
+import builtins
 import faulthandler
 import gc
 import json
 import os
 import signal
-import site
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -78,8 +78,7 @@ def _shut_out(stdlib: list[str], file: str) -> None:
             del sys.modules[name]
     for name in set(os.environ) - {"SYSTEMROOT"}:  # on Windows, asyncio and so doctest need it
         del os.environ[name]
-    site.setquit()
-    site.sethelper()
+    vars(builtins).update(exit=sys.exit, quit=sys.exit, help=lambda *_: None)  # as `site` would
     vars(os)["_exit"] = sys.exit  # so that leaving by this door has a line too
     gc.freeze()
     gc.enable()  # it was off while loading, which is quicker

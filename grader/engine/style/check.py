@@ -61,6 +61,10 @@ class StyleCheck:
         places = [f"line {line} {what}" for line, what in found[:MAX_LISTED]]
         return Check(ID, STYLE, "failed", "; ".join(places), explanation)
 
+    def read_syntax(self) -> object:
+        """Do the part of the work that needs no worker, while that is busy."""
+        return self._suspects
+
     def is_mutable(self, place: ast.AST) -> bool | None:
         """Whether the `xs` of this `xs.append` was a list or the like, or None if no run saw it."""
         return self._sightings.get(place)
@@ -71,7 +75,7 @@ class StyleCheck:
 
     @cached_property
     def _suspects(self) -> list[Effect] | None:
-        if self.listing.module is None or is_too_large(self.listing.reachable):
+        if self.listing.module is None or is_too_large(self.listing.nodes):
             return None
         return effects(self.listing.nodes)
 
@@ -81,10 +85,12 @@ class StyleCheck:
         places = [effect.depends_on for effect in self._suspects or () if effect.depends_on]
         if not places:
             return {}
+        statements = {self.listing.statement_at(getattr(place, "lineno", 0)) for place in places}
         runner = self.marker.runner
         calls: list[Call] = []
         for task in self.marker.tasks.values():
-            if runner.claims_bonus or BONUS not in task.groups:
+            used = set(self.listing.reached_from([task.function, *task.read_with]))
+            if used & statements and (runner.claims_bonus or BONUS not in task.groups):
                 attempt = self.marker.mark_task(task)[0].attempt
                 trials = attempt.trials(*task.families)
                 safe = [

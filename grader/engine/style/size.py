@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from grader.engine.style.loops import LOOPS
 
@@ -11,13 +11,10 @@ from grader.engine.style.loops import LOOPS
 MAX_WORK = 100_000
 
 
-def is_too_large(statements: Iterable[ast.stmt]) -> bool:
+def is_too_large(nodes: Sequence[ast.AST]) -> bool:
     """Whether checking these would take more than a fraction of a second."""
-    work = 0
-    waiting: list[tuple[ast.AST, int]] = [(statement, 1) for statement in statements]
-    while waiting and work <= MAX_WORK:
-        node, looks = waiting.pop()
-        work += looks
-        inside = looks + 1 if isinstance(node, LOOPS) else looks
-        waiting += [(child, inside) for child in ast.iter_child_nodes(node)]
+    work = len(nodes)
+    for loop in nodes:
+        if work <= MAX_WORK and isinstance(loop, LOOPS):
+            work += sum(1 for _ in ast.walk(loop))
     return work > MAX_WORK
