@@ -42,10 +42,10 @@ def parser() -> argparse.ArgumentParser:
     """The options of grading one file."""
     parser = argparse.ArgumentParser(
         prog=commands.grader(),
+        usage="%(prog)s FILE [options]\n       %(prog)s pack FILE [--out ZIP]",
         description="Grade a solution of the homework, and show the first thing to fix.",
-        epilog=f"To hand it in: {commands.grader('pack', 'FILE')}\n"
-        f"For staff: {commands.grader()} properties | class | review | handout | gradescope --help",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        epilog="`pack` writes the zip to hand in. The commands for staff are properties, class, "
+        "review, handout and gradescope, and each has its own --help.",
     )
     parser.add_argument("file", metavar="FILE", help="your solution, or a zip or notebook of it")
     parser.add_argument("--only", type=str.lower, metavar="GROUP", help="grade one group of points")

@@ -1,8 +1,9 @@
 """Run a module or a file in this folder's own environment, setting that up first if need be.
 
-    python run.py grader FILE     grade your file
-    python run.py FILE            run it
-    python run.py pytest          list every check
+    python run.py grader FILE         grade your file
+    python run.py FILE                run it
+    python run.py pytest              list every check
+    python run.py grader pack FILE    write the zip to hand in
 
 README.md has more.
 """
@@ -206,12 +207,25 @@ def python_arguments(words: list[str]) -> list[str]:
     return ["-m", *words]
 
 
+def words_meant(words: list[str]) -> list[str] | None:
+    """The grader's command, where these words are a common slip for it."""
+    if words[0] == "grade":
+        return ["grader", *words[1:]]
+    if words[0] == "pack" or words[0].endswith((".zip", ".ipynb")):
+        return ["grader", *words]
+    return None
+
+
 def main(root: str, requirements: list[str]) -> int:
     """Run the command line in the environment of the folder `root`, which gets these packages."""
     words = sys.argv[1:]
     if not words or words[0] in ("-h", "--help"):
         print(__doc__)
         return 0 if words else 2
+    launcher = f"{python_command()} {quoted(sys.argv[0])}"
+    if meant := words_meant(words):
+        print(f"Did you mean: {launcher} {' '.join(map(quoted, meant))}", file=sys.stderr)
+        return 2
     # Python put this folder first, where a student's random.py would shadow its own.
     sys.path.append(sys.path.pop(0))
     environment = Environment(root)
@@ -219,7 +233,7 @@ def main(root: str, requirements: list[str]) -> int:
     variables = {
         "PYTHONHASHSEED": "0",  # sets come in the same order as in grading
         **os.environ,
-        "KIT_LAUNCHER": f"{python_command()} {quoted(sys.argv[0])}",  # for "Check again"
+        "KIT_LAUNCHER": launcher,  # for the commands that a report gives
     }
     try:
         environment.provide(requirements)

@@ -6,9 +6,9 @@ import pytest
 
 from grader.engine.rubric import load_rubric
 from grader.intake.choice import expected_for
-from tests.helpers import as_json, cli
+from tests.helpers import as_json, cli, run
 from tests.intake.packing import NAME, notebook, tarred, zipped
-from tests.samples import MODEL, STARTER, WRONG
+from tests.samples import MODEL, ROOT, STARTER, WRONG
 
 TEMPLATE = expected_for(load_rubric().homework).readme_template
 FILLED = f"{TEMPLATE}\nA node is a named tuple.\n"
@@ -117,3 +117,13 @@ def test_a_wrong_rubric_is_no_zero(saved):
         saved(zipped({NAME: MODEL}), "a.zip"), "--rubric", "no.toml", "--format", "vmchecker"
     )
     assert (done.returncode, done.stdout) == (2, "")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("pack a.py", "pack a.py"), ("grade a.py", "a.py"), ("a.zip", "a.zip")],
+)
+def test_run_py_names_the_command_that_was_meant(saved, tmp_path, typed, meant):
+    saved((ROOT / "starter" / "run.py").read_bytes(), "run.py"), saved("toolz", "requirements.txt")
+    done = run("run.py", *typed.split(), cwd=tmp_path)
+    assert (done.returncode, done.stderr.endswith(f" run.py grader {meant}\n")) == (2, True)

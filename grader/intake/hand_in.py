@@ -59,7 +59,7 @@ def _homework_file(files: list[File]) -> str | None:
 def _notes(path: str, choice: Choice) -> list[str]:
     notes = []
     if is_archive(path):
-        notes.append(f"The file that was graded is {choice.path}.")
+        notes.append(f"This grades {choice.path}. After a change, make the archive again.")
         for note in choice.notes:
             if note == NO_README:
                 notes.append("The archive has no README with words of your own. Add one.")

@@ -7,6 +7,7 @@ import shlex
 
 from grader.common.text import printable
 from grader.engine.results import Check, Report
+from grader.report import wording
 
 IN_A_HANDOUT = "python run.py"
 
@@ -23,6 +24,8 @@ def grader(*words: str) -> str:
 
 def check_again(report: Report, checks: list[Check], options: tuple[str, ...]) -> str:
     """It grades the group with the most of these checks, which sees the most of their cause."""
+    if wording.is_syntax_error(checks):
+        return grader(report.file, *options)
     groups = [check.group for check in checks]
     return grader(report.file, *options, "--only", max(groups, key=groups.count))
 

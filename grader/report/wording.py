@@ -139,11 +139,18 @@ def amount(report: Report, checks: list[Check]) -> str:
     return f"{total:g} point" if total == 1 else f"{total:g} points"
 
 
+def is_syntax_error(checks: list[Check]) -> bool:
+    """Whether these checks failed because Python cannot read the file."""
+    return any(check.explanation and check.explanation.kind == "syntax" for check in checks)
+
+
 def cost(report: Report, checks: list[Check]) -> str:
     """What one cause costs in each group, and any rule that raised that."""
     costs = report.cost(checks)
     if not costs:
         return "This costs no points."
+    if is_syntax_error(checks):
+        return "This costs every point."
     verb = "is worth" if checks[0].status == "todo" else "costs"
     if len(costs) == 1:
         where = f" in {next(iter(costs))}"

@@ -119,3 +119,9 @@ def test_a_group_worth_nothing_is_optional(grade):
 def test_a_tree_is_drawn_without_a_table():
     explanation = Explanation("Wrong.", tree=Node("size", ((1, Node("no")),)))
     assert any(block[:1] == ["  size"] for block in text.explain("", explanation))
+
+
+def test_a_syntax_error_costs_everything_and_is_checked_again_in_full(grade):
+    shown = text.render(grade(s.ACCIDENTS["syntax-error"]), ())
+    assert "This costs every point." in shown
+    assert shown.endswith("grader submission.py")
