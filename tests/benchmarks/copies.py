@@ -16,12 +16,13 @@ from typing import NamedTuple
 from grader.staff.copies.fingerprints import Starter, fingerprint
 from grader.staff.copies.ranking import rank
 from grader.staff.copies.search import File, Similarity
+from tests.benchmarks.hiding import STEPS, hidden
 from tests.samples import MODEL
 from tests.staff.copies.disguises import STAGES, disguise
 from tests.staff.copies.solutions import GIVEN
 
 SECONDS_ALLOWED = {300: 1, 2_000: 5}
-TARGET_STAGE = "variables inlined, extracted"
+TARGET_STAGE = "variables moved"
 MINIFIED = "python-minifier alone"
 COPIES = 40
 QUESTIONS = {
@@ -84,6 +85,9 @@ def with_copies(honest, stage):
             from python_minifier import minify
 
             copy = minify(honest[name], rename_globals=True, preserve_globals=sorted(REQUIRED))
+        elif stage in STEPS:
+            steps = list(STEPS).index(stage) + 1
+            copy = hidden(honest[name], steps, random.Random(name), REQUIRED)
         else:
             copy = disguise(honest[name], REQUIRED, stage, seed=honest[name])
         copies[f"copy of {name}"] = copy
@@ -151,7 +155,7 @@ def print_recall(data, questions, seeds):
     classes = [real_class(data, questions, seed) for seed in seeds]
     print(f"\nQuestions {questions}: {len(classes)} classes of {len(classes[0])} + {COPIES} copies")
     print("| Disguise | Closest | Clear | Stand out | False pairs | Peer closest | Peer clear |")
-    for stage in [*STAGES, MINIFIED]:
+    for stage in [*STEPS, MINIFIED, *list(STAGES)[-2:]]:
         rows = []
         for honest in classes:
             sources = with_copies(honest, stage)
