@@ -6,7 +6,7 @@ import sys
 from starter.run import listed_in, main
 
 ROOT = os.path.dirname(os.path.realpath(__file__))
-STAFF_COMMANDS = ("class", "gradescope", "handout", "properties", "review")
+STAFF_COMMANDS = ("class", "gradescope", "handout", "properties", "review", "sample")
 DEVELOPERS_TOOLS = ("build", "mypy", "pytest", "ruff")
 
 

@@ -16,6 +16,8 @@ from grader.sandbox.launch import Launcher
 STAFF = {
     "properties": "grader.staff.properties.command",
     "class": "grader.staff.classroom.command",
+    "review": "grader.staff.review.command",
+    "sample": "grader.staff.sample.command",
     "handout": "grader.staff.handout.command",
     "gradescope": "grader.staff.gradescope.command",
 }

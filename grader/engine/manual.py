@@ -12,7 +12,8 @@ MANUAL_SCHEMA: Schema = {ANY_KEY: number_from(0.01)}
 NAME = r"[^\W\d_][\w -]{0,39}"
 # Each group becomes a column of the marks sheets and of grades.csv, beside these.
 OTHER_COLUMNS = (
-    *("student", "id", "name", "email", "comment", "adjustment", "reason", "code", "score"),
+    *("student", "id", "identifier", "name", "username", "login", "email"),
+    *("comment", "adjustment", "reason", "code", "score"),
     *("days late", "penalty", "status", "main mistake", "notes", "file", "feedback"),
 )
 

@@ -5,6 +5,7 @@ Do not tune the detector to them: they are what keeps its figures honest.
 
 import ast
 import copy
+from itertools import pairwise
 
 WORDS = "data item part value result temp rows node count total current best entry aux".split()  # noqa: SIM905
 DEAD_STATEMENTS = (
@@ -101,7 +102,7 @@ def _blocks(function):
 def _inline(function, chance):
     """A variable that is set once, and read only by the next statement, gives way to its value."""
     for block in _blocks(function):
-        for first, second in zip(block[:], block[1:], strict=False):
+        for first, second in pairwise(block[:]):
             if not (isinstance(first, ast.Assign) and isinstance(first.targets[0], ast.Name)):
                 continue
             name = first.targets[0].id

@@ -6,8 +6,12 @@
     people/     matches them to the gradebook's rows and to teams
     sheets/     reads the TA's lists of adjustments and times
     grading/    picks each student's file, and grades those that have no stored report
-    store/      keeps sources, READMEs, reports, options and earlier grades
+    likeness/   finds each student's closest file
+    store/      keeps the class, its sources, READMEs and reports, the options and earlier grades
+    marks/      reads and merges the sheets of marks given by hand
     grades/     derives each grade from what is stored, and what changed
-    pages/      words the feedback and the summary
+    pages/      words the feedback, the staff's pages and the summary
     output/     writes the folder, and the terminal's lines
+
+From store/ on, no step needs the download, so `review` can take them too.
 """

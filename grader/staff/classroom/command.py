@@ -11,11 +11,12 @@ from grader.common.errors import Refusal
 from grader.common.failures import FAILED, tell
 from grader.common.text import plural
 from grader.sandbox import confine
-from grader.staff.classroom.grades.grade import Grade
+from grader.staff.classroom.grades.grade import WAITS_FOR_MARKS, Grade
 from grader.staff.classroom.grades.outcome import Outcome
 from grader.staff.classroom.output.folder import check_folder
 from grader.staff.classroom.run import run_class
 from grader.staff.classroom.store.database import open_store
+from grader.staff.confinement import UNCONFINED_HELP, refuse_unconfined
 
 MAX_JOBS = 60  # Windows waits on no more pipes at once
 
@@ -35,8 +36,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="python -m grader class",
         description="Grade a platform's download, or a folder of repositories or files.",
-        epilog="DIR remembers the seed, the rubric, the CSV files and the column, so a "
-        "regrade needs none of them again. Give `none` in place of a file to stop using it.",
+        epilog="DIR remembers the seed, the rubric, the CSV files, the column and --against, so "
+        "a regrade needs none of them again. Give `none` in place of a file to stop using it.",
     )
     add = parser.add_argument
     add("download", metavar="ZIP_OR_FOLDER", type=Path)
@@ -53,27 +54,30 @@ def _parser() -> argparse.ArgumentParser:
         default=[],
         help="columns: student, reason, and any of points, score and file; sheets add up",
     )
+    add(
+        "--against",
+        metavar="DOWNLOAD",
+        action="append",
+        default=[],
+        help="another class, such as last year's, to look for copies in; these add up",
+    )
     add("--seed", metavar="N", type=int, help="default: DIR's, else the rubric's, else a new one")
     add("--jobs", metavar="N", type=_jobs, default=_cores(), help="default: one for each core")
-    add("--unconfined", action="store_true", help="go on where the system cannot confine code")
+    add("--unconfined", action="store_true", help=UNCONFINED_HELP)
     return parser
 
 
 def main(argv: list[str]) -> int:
     """0 when every submission has its score, 1 when some wait for a person, 3 after a fault."""
     args = _parser().parse_args(argv)
-    obstacle = confine.obstacle()
-    if obstacle and not args.unconfined:
-        raise Refusal(
-            f"This system cannot confine students' code: {obstacle.rstrip('.')}. Run it in a "
-            "Linux container, or add --unconfined to let their code reach your files and network."
-        )
+    if not args.unconfined:
+        refuse_unconfined()
     named = [args.rubric, args.gradebook, args.times, args.teams, *args.adjustments]
     check_folder(args.out, args.download, [Path(name) for name in named if name])
     if not args.download.exists():
         raise Refusal(f"{args.download} does not exist. Check the path.")
     with open_store(args.out) as store:
-        return _exit_code(run_class(args, store, confined=obstacle is None))
+        return _exit_code(run_class(args, store, confined=confine.obstacle() is None))
 
 
 def _exit_code(outcome: Outcome) -> int:
@@ -88,4 +92,6 @@ def _waits_for_a_person(grade: Grade) -> bool:
     row = grade.student.row
     if grade.status == "no submission" or (row and row.closed == "excused"):
         return False
+    if grade.status in WAITS_FOR_MARKS:
+        return True
     return (grade.entered if grade.course.book else grade.score) is None

@@ -4,28 +4,32 @@ from __future__ import annotations
 
 import secrets
 from argparse import Namespace
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from pathlib import Path
 
 from grader.common.text import printable
 from grader.engine.rubric import Rubric, load_rubric
 from grader.intake.choice import NoChoice, expected_for
 from grader.staff.classroom.download.splitting import open_download
-from grader.staff.classroom.grades.grade import Course, Grade, result_of
+from grader.staff.classroom.grades.deriving import note_new_marks
 from grader.staff.classroom.grades.outcome import Outcome
-from grader.staff.classroom.grades.scale import scale_for
-from grader.staff.classroom.grading.batch import Batch, grade_class
+from grader.staff.classroom.grading.batch import grade_class
 from grader.staff.classroom.grading.jobs import fingerprint
 from grader.staff.classroom.grading.picking import Picker
 from grader.staff.classroom.grading.pool import Pool
+from grader.staff.classroom.likeness.against import read_against
+from grader.staff.classroom.likeness.comparing import compare_class
+from grader.staff.classroom.marks.folder import MarksFolder
 from grader.staff.classroom.output.results import write_results
 from grader.staff.classroom.output.terminal import print_outcome
 from grader.staff.classroom.people.enrolling import enrol
 from grader.staff.classroom.people.student import Student
 from grader.staff.classroom.people.teams import read_teams
-from grader.staff.classroom.sheets.adjustments import Adjustment, read_adjustments
+from grader.staff.classroom.sheets.adjustments import read_adjustments
 from grader.staff.classroom.sheets.dates import TimeReader
-from grader.staff.classroom.sheets.times import Timing, time_class
+from grader.staff.classroom.sheets.times import time_class
 from grader.staff.classroom.store.database import Store
+from grader.staff.classroom.store.graded_class import GradedClass, GradedStudent, terms_of
 from grader.staff.classroom.store.options import recall, remember
 from grader.staff.platforms.reading import read_gradebook
 
@@ -40,18 +44,21 @@ def run_class(args: Namespace, store: Store, confined: bool) -> Outcome:
     book = read_gradebook(book_path, inputs.column) if book_path else None
     teams = read_teams(teams_path) if teams_path else None
 
-    own_files = [args.out, *(file.path for file in inputs.files)]
+    own_files = [args.out, *(file.path for file in inputs.files), *map(Path, args.against)]
     with open_download(args.download, own_files, book) as download:
         roster = enrol(download.submissions, book, teams)
-        most = sum(rubric.points.values())
-        adjustments = read_adjustments(inputs.all_of("adjustments"), roster, most)
+        adjustments = read_adjustments(inputs.all_of("adjustments"), roster, rubric.most)
+        marks = MarksFolder(args.out, roster, rubric)
         reader = TimeReader(rubric.late, store.fact("dates", dict[str, str], {}))
         timings, notices = time_class(roster, reader, book, inputs.path("times"))
         store.save_fact("dates", reader.known)
+        expected = expected_for(rubric.homework)
+        against = read_against(args.against, expected, store)
         seed = _choose_seed(args.seed, store.seed(), rubric)
         remember(inputs, seed, args, store)
+        # Marks typed since the last run were made on the work that it left, not on this download.
+        note_new_marks(marks, store.works(), store)
 
-        expected = expected_for(rubric.homework)
         picker = Picker(expected, fingerprint(rubric, seed, confined), store)
         with Pool(rubric, seed) as pool:
             batch = grade_class(roster.students, adjustments, picker, pool, args.jobs)
@@ -70,9 +77,22 @@ def run_class(args: Namespace, store: Store, confined: bool) -> Outcome:
     if not confined:
         notices.append("Students' code ran unconfined.")
 
-    course = Course(rubric, book, scale_for(rubric, book))
-    grades = derive_grades(course, roster.students, batch, adjustments, timings, store)
-    outcome = write_results(args.out, store, course, seed, grades, notices)
+    matches = compare_class(roster.students, batch.works, against, rubric.homework, store)
+    students = tuple(
+        GradedStudent(
+            student=_without_files(student),
+            work=batch.works[student.key],
+            fault=batch.faults.get(student.key, ""),
+            adjustments=tuple(adjustments.get(student.name, ())),
+            timing=timings.get(student.name),
+            matches=matches.get(student.name, ()),
+        )
+        for student in roster.students
+    )
+    _note_arrivals(students, store)
+    graded = GradedClass(terms_of(rubric), book, seed, students, tuple(notices))
+    store.save_fact("class", graded)
+    outcome = write_results(args.out, store, graded, marks)
     print_outcome(outcome, batch.newly_graded, args.out)
     return outcome
 
@@ -84,28 +104,12 @@ def _choose_seed(given: int | None, stored: int | None, rubric: Rubric) -> int:
     return secrets.randbelow(10**15)
 
 
-def derive_grades(
-    course: Course,
-    students: Sequence[Student],
-    batch: Batch,
-    adjustments: Mapping[str, Sequence[Adjustment]],
-    timings: Mapping[str, Timing],
-    store: Store,
-) -> list[Grade]:
-    """Each student's grade, from their stored report and the rubric's present weights."""
-    grades = []
-    for student in students:
-        work, result = batch.works[student.key], None
-        if not isinstance(work, NoChoice) and store.has_report(work.report_key):
-            result = result_of(store.report(work.report_key).with_points(course.rubric.points))
-        grade = Grade(
-            course=course,
-            student=student,
-            work=work,
-            result=result,
-            fault=batch.faults.get(student.key, ""),
-            adjustments=adjustments.get(student.name, ()),
-            timing=timings.get(student.name),
-        )
-        grades.append(grade)
-    return grades
+def _without_files(student: Student) -> Student:
+    if student.submission is None:
+        return student
+    return student._replace(submission=student.submission._replace(entries=(), earlier=()))
+
+
+def _note_arrivals(students: Sequence[GradedStudent], store: Store) -> None:
+    present = [one.student.key for one in students if not isinstance(one.work, NoChoice)]
+    store.save_fact("arrivals", list(dict.fromkeys([*store.arrivals(), *present])))

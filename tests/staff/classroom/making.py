@@ -4,6 +4,7 @@ import csv
 import html
 import re
 
+from grader.staff.classroom.grades.notes import VERY_ALIKE
 from tests.intake.packing import NAME, folder, link, write, zipped
 
 __all__ = ["NAME", "folder", "link", "write", "zipped"]
@@ -46,6 +47,12 @@ def grades(out):
 def column(out, *names):
     """Some cells of each student's row in grades.csv."""
     return {who: tuple(row[name] for name in names) for who, row in grades(out).items()}
+
+
+def notes(out, student):
+    """Without the likeness: most files of these tests are the model answer."""
+    found = grades(out)[student]["notes"].split(" | ")
+    return [note for note in found if not note.startswith(VERY_ALIKE)]
 
 
 def page_text(out, student):

@@ -23,6 +23,7 @@ from tests.staff.classroom.making import (
     folder,
     grades,
     moodle,
+    notes,
     worksheet,
     write,
     zipped,
@@ -78,8 +79,8 @@ def test_a_mixed_class_gets_the_scores_of_the_one_file_command(tmp_path, run, ou
     assert found["'=1+1"] == ("", "no usable file")
     assert found["学生"] == ("", "archive refused")
     assert found["two"] == ("", "several files")
-    assert rows["right (1)"]["notes"] == "no README"
-    assert rows["right (6)"]["notes"] == "file has another name: hw.zip/hw/solution.py"
+    assert notes(out, "right (1)") == ["no README"]
+    assert notes(out, "right (6)") == ["file has another name: hw.zip/hw/solution.py"]
     assert "earned nothing" in rows["copies"]["notes"]
     assert len({(out / row["feedback"]).read_bytes() for row in rows.values()}) == 9
 
@@ -249,7 +250,7 @@ def test_a_stalled_file_is_graded_again_alone(download, run, out, monkeypatch):
     monkeypatch.setattr(Pool, "grade", grade)
     run(download, "--jobs", 2)
     assert (sorted(calls[:2]), calls[2:]) == ([("a.py", 2), ("b.py", 2)], [("a.py", 1)])
-    assert column(out, "score", "notes")["a"] == ("12", "no README")
+    assert (grades(out)["a"]["score"], notes(out, "a")) == ("12", ["no README"])
 
 
 def test_a_grading_process_that_dies_is_replaced():

@@ -11,6 +11,7 @@ from tests.staff.classroom.making import (
     grades,
     gradescope_metadata,
     moodle,
+    notes,
     read_csv,
     worksheet,
     write,
@@ -55,7 +56,7 @@ def test_an_older_moodle_names_the_team_before_each_member(tmp_path, run, out):
     sheet += "Participant 1,Student A,x,Team A,,12"
     run(download, "--gradebook", write(tmp_path / "w.csv", sheet))
     assert read_csv(out / "gradebook.csv")[0]["Grade"] == "12"
-    assert grades(out)["Team A-Student A"]["notes"] == "no README"
+    assert notes(out, "Team A-Student A") == ["no README"]
 
 
 def test_gradescopes_export_gives_names_teams_and_times(tmp_path, run, out):

@@ -21,6 +21,7 @@ from tests.staff.classroom.making import (
     folder,
     grades,
     moodle,
+    notes,
     page_text,
     read_csv,
     write,
@@ -99,7 +100,7 @@ def test_the_tas_own_copy_is_graded_with_the_difference_shown(tmp_path, download
         tmp_path / "a.csv", f"student,points,reason,file\na,-1,We closed a bracket,{copy}"
     )
     run(download, "--adjustments", sheet)
-    assert column(out, "score", "notes")["a"] == ("11", "the staff's copy was graded")
+    assert (grades(out)["a"]["score"], notes(out, "a")) == ("11", ["the staff's copy was graded"])
     assert "-oops(" in page_text(out, "a")
     assert str(tmp_path) not in page_text(out, "a")
 

@@ -39,6 +39,7 @@ def _record(grade: Grade, feedback_digest: str) -> PastGrade:
         shares=tuple(group.share for group in result.groups.values()) if result else (),
         adjusted=added_points(grade.adjustments),
         set_score=set_score(grade.adjustments),
+        by_hand=grade.by_hand,
         lateness=grade.lateness,
         gradebook_before=row.grade if row else "",
         gradebook_after=grade.entered,
@@ -75,6 +76,8 @@ def _causes(old: PastGrade, new: PastGrade, before: PastRun, now: PastRun) -> li
     if old.score is None:
         return [f"graded now; before: {old.status}"]
     causes = _causes_in_the_code(old, new, before, now) if old.code_score != new.code_score else []
+    if old.by_hand != new.by_hand:
+        causes.append(f"marks by hand went from {old.by_hand:g} to {new.by_hand:g}")
     if old.adjusted != new.adjusted:
         causes.append(f"adjustments went from {old.adjusted:g} to {new.adjusted:g}")
     if old.lateness != new.lateness:

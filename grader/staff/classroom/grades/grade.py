@@ -6,23 +6,27 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from grader.common.sheets import read_number
-from grader.engine.results import Group, Report
+from grader.engine.results import Flag, Group, Report
 from grader.engine.rubric import Rubric
 from grader.intake.choice import NoChoice, Obstacle
-from grader.staff.classroom.grades.scale import Scale
-from grader.staff.classroom.grades.scoring import Score, work_out
+from grader.staff.classroom.grades.mistakes import name_of, size_of
+from grader.staff.classroom.grades.scale import Scale, scale_for
+from grader.staff.classroom.grades.scoring import Score, set_score, work_out
+from grader.staff.classroom.marks.merging import Marks
 from grader.staff.classroom.people.student import Student
 from grader.staff.classroom.sheets.adjustments import Adjustment
 from grader.staff.classroom.sheets.times import Timing
 from grader.staff.classroom.store import layout
-from grader.staff.classroom.store.records import Work
+from grader.staff.classroom.store.records import Match, Work
 from grader.staff.lateness import Lateness
 from grader.staff.platforms.gradebook import Gradebook
 
 Status = (
     Obstacle
     | Literal["graded", "refused, too late", "time unknown", "late, time unknown", "grader fault"]
+    | Literal["unmarked", "marks differ"]
 )
+WAITS_FOR_MARKS: tuple[Status, ...] = ("unmarked", "marks differ")
 FINAL: tuple[Status, ...] = ("graded", "refused, too late")
 
 
@@ -34,6 +38,11 @@ class Course(NamedTuple):
     scale: Scale
 
 
+def course_of(rubric: Rubric, book: Gradebook | None) -> Course:
+    """With the scale that the two give."""
+    return Course(rubric, book, scale_for(rubric, book))
+
+
 class Result(NamedTuple):
     """The little of a report that stays in memory for the whole class."""
 
@@ -41,27 +50,21 @@ class Result(NamedTuple):
     groups: Mapping[str, Group]
     main_mistake: str
     first_to_fix: str  # as the student may read it
-    mistakes: Mapping[str, str]  # each kind of mistake, with its hint if it has a name
-    flags: tuple[str, ...]
+    mistakes: Mapping[str, int]  # each kind of mistake, with the size of its example
+    flags: tuple[Flag, ...]
     stalled: bool
 
 
 def result_of(report: Report) -> Result:
     """`report` has the rubric's present weights."""
-    mistakes = {}
-    for explanation, checks in report.explanations:
-        if explanation.mistake:
-            mistakes[explanation.mistake.id] = explanation.mistake.hint
-        else:
-            mistakes[f"other faults in {checks[0].group}"] = ""
-    shown = report.for_student().explanations if mistakes else []
+    shown = report.for_student().explanations if report.failed else []
     return Result(
         score=report.score,
         groups=report.groups,
         main_mistake=report.main_mistake,
         first_to_fix=shown[0][0].headline if shown else "",
-        mistakes=mistakes,
-        flags=report.flags,
+        mistakes={name_of(explanation): size_of(explanation) for explanation, _ in shown},
+        flags=report.flagged,
         stalled=report.stalled,
     )
 
@@ -76,6 +79,33 @@ class Grade(NamedTuple):
     fault: str = ""  # why the grader failed
     adjustments: Sequence[Adjustment] = ()
     timing: Timing | None = None
+    marks: Marks = Marks()  # its adjustments are among `adjustments`
+    matches: Sequence[Match] = ()  # the closest file, then any others that stand out
+
+    @property
+    def by_hand(self) -> float:
+        """The points of the groups that have been marked by hand."""
+        return round(sum(self.marks.points.values()), 6)
+
+    @property
+    def unmarked(self) -> list[str]:
+        """The groups that wait for a mark. None does where a mark would change nothing."""
+        if not self.marks_count:
+            return []
+        given = {*self.marks.points, *self.marks.disputes}
+        return [group for group in self.course.rubric.manual if group not in given]
+
+    @property
+    def marks_count(self) -> bool:
+        """Whether marks by hand can change the score."""
+        is_set = set_score(self.adjustments) is not None
+        return not (is_set or isinstance(self.work, NoChoice) or self.lateness.refused)
+
+    @property
+    def needs_marking(self) -> bool:
+        """Whether a mark is missing, disputed, or was made on other work."""
+        marks = self.marks
+        return self.marks_count and bool(self.unmarked or marks.disputes or marks.outdated)
 
     @property
     def lateness(self) -> Lateness:
@@ -85,8 +115,8 @@ class Grade(NamedTuple):
     @property
     def steps(self) -> Score | None:
         """The score after each step."""
-        code_score = self.result.score if self.result else None
-        return work_out(code_score, self.adjustments, self.lateness, self.course.rubric.maximum)
+        earned = self.result.score + self.by_hand if self.result else None
+        return work_out(earned, self.adjustments, self.lateness, self.course.rubric.maximum)
 
     @property
     def score(self) -> float | None:
@@ -97,12 +127,20 @@ class Grade(NamedTuple):
     @property
     def status(self) -> Status:
         """Whether the score is final, and if not, why."""
-        if any(adjustment.score is not None for adjustment in self.adjustments):
+        if set_score(self.adjustments) is not None:
             return "graded"
         if isinstance(self.work, NoChoice):
             return self.work.status
         if self.fault:
             return "grader fault"
+        by_time = self._status_by_time()
+        if by_time != "graded":
+            return by_time
+        if self.marks.disputes:
+            return "marks differ"
+        return "unmarked" if self.unmarked else "graded"
+
+    def _status_by_time(self) -> Status:
         if self.timing:
             return "refused, too late" if self.lateness.refused else "graded"
         late, submission = self.course.rubric.late, self.student.submission
@@ -137,3 +175,8 @@ class Grade(NamedTuple):
     def page(self) -> str:
         """The student's page, in the class folder."""
         return layout.page_path(self.student.name, self.student.key)
+
+    @property
+    def staff_page(self) -> str:
+        """The staff's page about the student, in the class folder."""
+        return layout.staff_page_path(self.student.name, self.student.key)

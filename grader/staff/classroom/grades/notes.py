@@ -7,16 +7,22 @@ from collections.abc import Iterable, Iterator
 
 from grader.common.sheets import read_number, show_number
 from grader.intake.choice import NoChoice, Note
-from grader.staff.classroom.grades.grade import Grade
+from grader.staff.classroom.grades.grade import WAITS_FOR_MARKS, Grade
 from grader.staff.classroom.sheets.adjustments import Adjustment
+from grader.staff.classroom.store.records import Match
 
 NOT_FINAL = "not final, so left out of the gradebook"
+VERY_ALIKE = "very like another file"
+OUTDATED = "marked on work that has since changed"
+MAX_NAMED = 3  # of the files that one student's is like
 
 
 def notes_on(grade: Grade) -> list[Note]:
     """What the status says comes first."""
     return [
         *_on_the_status(grade),
+        *_on_the_marks(grade),
+        *_on_likeness(grade),
         *(() if isinstance(grade.work, NoChoice) else grade.work.notes),
         *grade.student.notes,
         *_on_the_result(grade),
@@ -41,7 +47,7 @@ def by_topic(grades: Iterable[Grade]) -> dict[str, list[tuple[Grade, str]]]:
 
 def _on_the_status(grade: Grade) -> Iterator[Note]:
     status = grade.status
-    if status == "graded":
+    if status == "graded" or status in WAITS_FOR_MARKS:
         return
     if isinstance(grade.work, NoChoice):
         yield Note(status, grade.work.reason)
@@ -55,13 +61,43 @@ def _on_the_status(grade: Grade) -> Iterator[Note]:
         yield Note(status, "No penalty was applied. Give the time with --times.")
 
 
+def _on_the_marks(grade: Grade) -> Iterator[Note]:
+    marks = grade.marks
+    if isinstance(grade.work, NoChoice) and marks.points and grade.score is None:
+        yield Note("marks by hand have no effect", "There is no score to add them to.")
+    if not grade.marks_count:
+        return
+    if marks.disputes:
+        disputes = [f"{column} is {given}" for column, given in marks.disputes.items()]
+        yield Note("marks differ", "; ".join(disputes))
+    if grade.unmarked:
+        yield Note("unmarked", ", ".join(grade.unmarked))
+    if marks.outdated:
+        yield Note(OUTDATED, ", ".join(marks.outdated))
+
+
+def _on_likeness(grade: Grade) -> Iterator[Note]:
+    """One note, however large the ring."""
+    alike = [f"{one.name} ({how_alike(one)})" for one in grade.matches if one.stands_out]
+    if len(alike) > MAX_NAMED:
+        alike[MAX_NAMED:] = ["and others"]
+    if alike:
+        yield Note(VERY_ALIKE, "; ".join(alike))
+
+
+def how_alike(match: Match) -> str:
+    """In a few words."""
+    return "the same text" if match.same_text else f"{match.similarity:.0%} alike"
+
+
 def _on_the_result(grade: Grade) -> Iterator[Note]:
     result = grade.result
     if result is None:
         return
-    yield from map(Note, result.flags)
+    for flag in result.flags:
+        yield Note(flag.id, flag.reason)
     if result.stalled:
-        yield Note("hit the wall clock, even alone")
+        yield Note("was stopped or crashed, even when graded alone", result.main_mistake)
     if not result.score:
         yield Note("earned nothing", result.main_mistake)
 
@@ -100,7 +136,7 @@ def _on_the_gradebook(grade: Grade) -> Iterator[Note]:
         earned = "" if grade.scaled is None else f"earned {show_number(grade.scaled)}"
         yield Note(f"{row.closed} in the gradebook, and left so", earned)
         return
-    if score is not None and not grade.is_final:
+    if score is not None and not grade.is_final and grade.status not in WAITS_FOR_MARKS:
         yield Note(NOT_FINAL)
     if score is None or grade.entered is None:
         if row.grade:

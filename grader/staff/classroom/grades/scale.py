@@ -31,6 +31,6 @@ def scale_for(rubric: Rubric, book: Gradebook | None) -> Scale:
     if book is None or book.maximum is None:
         return Scale(full, full)
     # A maximum that only makes room for the bonus is on the rubric's own scale.
-    is_same_scale = not full or full <= book.maximum <= round(sum(rubric.points.values()), 2)
+    is_same_scale = not full or full <= book.maximum <= round(rubric.most, 2)
     factor = 1.0 if is_same_scale else book.maximum / full
     return Scale(full, book.maximum, factor, book.maximum if book.platform == "Moodle" else None)

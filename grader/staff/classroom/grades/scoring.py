@@ -1,4 +1,4 @@
-"""From the code's points to the score: adjustments, then lateness, then the course's maximum."""
+"""From the points earned to the score: adjustments, then lateness, then the course's maximum."""
 
 from __future__ import annotations
 
@@ -19,12 +19,12 @@ class Score(NamedTuple):
 
 
 def work_out(
-    code_score: float | None,
+    earned: float | None,
     adjustments: Sequence[Adjustment],
     lateness: Lateness,
     maximum: float | None,
 ) -> Score | None:
-    """None if nothing was graded and no score was set."""
+    """`earned` counts the marks by hand. None if nothing was graded and no score was set."""
 
     def capped(score: float) -> float:
         return score if maximum is None else min(score, maximum)
@@ -32,9 +32,9 @@ def work_out(
     chosen = set_score(adjustments)
     if chosen is not None:
         return Score(chosen, chosen, capped(chosen), is_set=True)
-    if code_score is None:
+    if earned is None:
         return None
-    adjusted = max(0.0, round(code_score + added_points(adjustments), 2))
+    adjusted = max(0.0, round(earned + added_points(adjustments), 2))
     charged = lateness.charge(adjusted)
     return Score(adjusted, charged, capped(charged))
 

@@ -30,25 +30,11 @@ class Picker(NamedTuple):
         self, student: Student, adjustments: Sequence[Adjustment]
     ) -> tuple[Work, Job] | NoChoice:
         """The student's own file, unless an adjustment names another."""
-        own = self._handed_in(student)
+        own = handed_in(student, self.expected)
         for adjustment in adjustments:
             if adjustment.file:
                 return self._named_by(adjustment, student, own)
         return own if isinstance(own, NoChoice) else self._stored(own)
-
-    def _handed_in(self, student: Student) -> Choice | NoChoice:
-        submission = student.submission
-        if submission is None:
-            return NOTHING
-        files = _unpacked(submission.entries)
-        if isinstance(files, NoChoice):
-            return files
-        choice = choose(files, self.expected, submission.owner.name)
-        if isinstance(choice, Choice) and submission.earlier:
-            attempts = ", ".join(sorted({entry.path[0] for entry in submission.earlier}))
-            note = Note("earlier attempts not graded", attempts)
-            return choice._replace(notes=(*choice.notes, note))
-        return choice
 
     def _named_by(
         self, adjustment: Adjustment, student: Student, own: Choice | NoChoice
@@ -72,8 +58,8 @@ class Picker(NamedTuple):
         if isinstance(choice, NoChoice):
             return choice
         work, job = self._stored(choice)
-        handed_in = self.store.save_text(own.source) if isinstance(own, Choice) else ""
-        return work._replace(is_staff_copy=is_staff_copy, handed_in_key=handed_in), job
+        own_key = self.store.save_text(own.source) if isinstance(own, Choice) else ""
+        return work._replace(is_staff_copy=is_staff_copy, handed_in_key=own_key), job
 
     def _staff_copy(self, path: str, own: Choice | NoChoice) -> Choice | NoChoice:
         try:
@@ -99,6 +85,22 @@ class Picker(NamedTuple):
             key = self.store.save_text(readme.text) if readme.text else ""
             work = work._replace(readme_path=readme.path, readme_key=key)
         return work, job
+
+
+def handed_in(student: Student, expected: Expected) -> Choice | NoChoice:
+    """The file that is the student's own work."""
+    submission = student.submission
+    if submission is None:
+        return NOTHING
+    files = _unpacked(submission.entries)
+    if isinstance(files, NoChoice):
+        return files
+    choice = choose(files, expected, submission.owner.name)
+    if isinstance(choice, Choice) and submission.earlier:
+        attempts = ", ".join(sorted({entry.path[0] for entry in submission.earlier}))
+        note = Note("earlier attempts not graded", attempts)
+        return choice._replace(notes=(*choice.notes, note))
+    return choice
 
 
 def _unpacked(entries: Iterable[Entry]) -> list[File] | NoChoice:

@@ -58,7 +58,7 @@ def write_feedback(
     digests = {}
     sent = 0
     with ExitStack() as stack:
-        stack.enter_context(folder.replacing_pages([grade.page for grade in grades]))
+        stack.enter_context(folder.replacing("pages", [grade.page for grade in grades]))
         changed = _open_zip(folder, layout.FEEDBACK_ZIP, stack)
         everything = _open_zip(folder, layout.ALL_FEEDBACK_ZIP, stack) if uploaded else None
         for grade in unaddressed:

@@ -39,7 +39,9 @@ class Folder:
         self.path, self._store = path, store
         self.notices: list[str] = []  # of files that were kept aside
 
-    def write(self, name: str, data: bytes | None, keep_earlier: bool = False) -> Path | None:
+    def write(
+        self, name: str, data: bytes | None, keep_earlier: bool = False, sync: bool = True
+    ) -> Path | None:
         """Write the file, or remove it if `data` is None. Gives where the earlier one is kept."""
         new = "" if data is None else hashlib.sha256(data).hexdigest()
         if new == _digest(self.path / name):
@@ -48,7 +50,7 @@ class Folder:
         if data is None:
             (self.path / name).unlink()
         else:
-            write_atomically(self.path / name, data)
+            write_atomically(self.path / name, data, sync)
         return kept
 
     @contextmanager
@@ -74,18 +76,28 @@ class Folder:
         return kept
 
     @contextmanager
-    def replacing_pages(self, pages: list[str]) -> Iterator[None]:
-        """The block writes these pages. Those of earlier runs that are not among them then go."""
-        before = self._store.fact("pages", list[str], [])
-        self._store.save_fact("pages", sorted({*before, *pages}))
+    def replacing(self, kind: str, names: list[str]) -> Iterator[None]:
+        """The block writes these files. Earlier ones of this kind that are not among them go."""
+        before = self._store.fact(kind, list[str], [])
+        self._store.save_fact(kind, sorted({*before, *names}))
         yield
-        # Where case is ignored, a page that only changed case is the one just written.
-        current = set(map(str.casefold, pages))
+        # Where case is ignored, a file that only changed case is the one just written.
+        current = set(map(str.casefold, names))
         for name in before:
             if name.casefold() not in current:
                 with suppress(UnicodeError):  # a name from a run under another locale
-                    (self.path / layout.FEEDBACK / Path(name).name).unlink(missing_ok=True)
-        self._store.save_fact("pages", pages)
+                    self._remove(name)
+        self._store.save_fact(kind, names)
+
+    def _remove(self, name: str) -> None:
+        path = self.path / name
+        if self.path.resolve() not in path.resolve().parents:
+            return
+        if self._store.has_fact(name):  # `write` wrote it, and keeps it aside if it was edited
+            self.write(name, None)
+        path.unlink(missing_ok=True)
+        with suppress(OSError):
+            path.parent.rmdir()
 
     def write_page(self, name: str, data: bytes) -> None:
         """With no sync: a page that a power cut spoils differs, so the next run writes it again."""

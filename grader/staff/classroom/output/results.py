@@ -9,25 +9,35 @@ from grader.common.files import write_atomically
 from grader.common.sheets import quoted
 from grader.common.text import plural
 from grader.staff.classroom.grades.changes import Change, changes_between, record_run
-from grader.staff.classroom.grades.grade import Course, Grade
+from grader.staff.classroom.grades.deriving import Deriver, note_new_marks
+from grader.staff.classroom.grades.grade import Course, Grade, course_of
 from grader.staff.classroom.grades.notes import by_topic
 from grader.staff.classroom.grades.outcome import Outcome
+from grader.staff.classroom.marks.folder import MarksFolder
 from grader.staff.classroom.output.delivery import Delivery, write_feedback
 from grader.staff.classroom.output.folder import Folder
-from grader.staff.classroom.output.tables import changes_csv, gradebook_csv, grades_csv
+from grader.staff.classroom.output.staff_files import write_staff_files
+from grader.staff.classroom.output.tables import changes_csv, gradebook_csv, grades_csv, similar_csv
 from grader.staff.classroom.pages.summary import summary_page
 from grader.staff.classroom.store import layout
 from grader.staff.classroom.store.database import Store
+from grader.staff.classroom.store.graded_class import GradedClass
 from grader.staff.platforms.canvas import upload as canvas
 from grader.staff.platforms.moodle import upload as moodle
 
 
-def write_results(
-    out: Path, store: Store, course: Course, seed: int, grades: Sequence[Grade], notices: list[str]
-) -> Outcome:
-    """`notices` are those that the earlier steps have for the TA."""
+def write_results(out: Path, store: Store, graded: GradedClass, marks: MarksFolder) -> Outcome:
+    """Every file of the class folder, with the marks as they are now."""
+    marks.refresh()
+    note_new_marks(marks, store.works(), store)
+    course, seed = course_of(marks.rubric, graded.book), graded.seed
+    deriver = Deriver(course, marks, store)
+    grades = [deriver.grade(student) for student in graded.students]
+    notices = [*graded.notices, *marks.notices]
+
     folder = Folder(out, store)
     delivery = write_feedback(course, grades, folder, store)
+    write_staff_files(course, grades, folder, store)
 
     before, now = store.last_run(), record_run(course, seed, grades, delivery.digests)
     changes = changes_between(before, now) if before else None
@@ -42,7 +52,7 @@ def write_results(
         changes=changes,
         upload_steps=_upload_steps(out, course, grades, delivery),
     )
-    write_atomically(out / layout.SUMMARY, summary_page(outcome))
+    write_atomically(out / layout.SUMMARY, summary_page(outcome, store))
     # Last, so that a run that is killed leaves its changes for the next one to report.
     if now != before:
         store.save_run(now)
@@ -57,6 +67,7 @@ def _write_tables(
         had_rows = path.exists() and path.read_bytes() != changes_csv([])
         folder.write(layout.CHANGES, changes_csv(changes), keep_earlier=had_rows)
     folder.write(layout.GRADES, grades_csv(course, grades), keep_earlier=True)
+    folder.write(layout.SIMILAR, similar_csv(grades))
     filled = gradebook_csv(course.book, grades) if course.book else None
     folder.write(layout.GRADEBOOK, filled, keep_earlier=bool(changes))
 

@@ -1,4 +1,4 @@
-"""The three CSV files: the grades, the changes, and the TA's gradebook filled in."""
+"""The CSV files: the grades, the changes, the closest files, and the TA's gradebook filled in."""
 
 from __future__ import annotations
 
@@ -23,16 +23,37 @@ Cell = str | float | None
 def grades_csv(course: Course, grades: Iterable[Grade]) -> bytes:
     """One row for each student."""
     # `id` is first, so that a reader that trips on a byte-order mark still finds the rest.
-    header = ["id", "student", "score", *course.rubric.points, "adjustment", "days_late", "penalty"]
-    header += ["status", "main_mistake", "notes", "file", "feedback"]
+    header = ["id", "student", "score", *course.rubric.points, *course.rubric.manual]
+    header += [
+        "adjustment",
+        "days_late",
+        "penalty",
+        "status",
+        "main_mistake",
+        "notes",
+        "file",
+        "feedback",
+    ]
     # Excel needs that mark to read any script.
     return _csv(header, map(_grade_cells, grades)).encode("utf-8-sig")
 
 
 def changes_csv(changes: Iterable[Change]) -> bytes:
     """One row for each score that moved."""
-    text = _csv(Change._fields, changes)
-    # `student` is first here, so the mark is left out where Excel can do without it.
+    return _encoded(_csv(Change._fields, changes))
+
+
+def similar_csv(grades: Sequence[Grade]) -> bytes:
+    """One row for each student, the most alike first. Those with no closest file come last."""
+    closest = [(grade.student.name, grade.matches[0]) for grade in grades if grade.matches]
+    closest.sort(key=lambda pair: (-pair[1].similarity, not pair[1].same_text))
+    rows = [(name, match.name, f"{match.similarity:g}") for name, match in closest]
+    rows += [(grade.student.name, "", "") for grade in grades if not grade.matches]
+    return _encoded(_csv(("student", "closest", "similarity"), rows))
+
+
+def _encoded(text: str) -> bytes:
+    """Where `student` is first, the byte-order mark is left out if Excel can do without it."""
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 
@@ -56,9 +77,10 @@ def gradebook_csv(book: Gradebook, grades: Iterable[Grade]) -> bytes:
 def _grade_cells(grade: Grade) -> list[Cell]:
     result, steps = grade.result, grade.steps
     points = [result.groups[name].points if result else None for name in grade.course.rubric.points]
+    points += [grade.marks.points.get(name) for name in grade.course.rubric.manual]
     adjustment = days = penalty = None
     if steps and steps.is_set:
-        adjustment = steps.charged - (result.score if result else 0)
+        adjustment = steps.charged - (result.score if result else 0) - grade.by_hand
     elif steps:
         adjustment = added_points(grade.adjustments)
     if steps and grade.timing:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from pathlib import Path
 
 from grader.common.text import clip, plural, printable
@@ -23,6 +24,10 @@ def print_outcome(outcome: Outcome, newly_graded: int, out: Path) -> None:
     _print_looks(outcome)
     names = [name for name in layout.WRITTEN if name != layout.COPIES and (out / name).exists()]
     print(printable(f"In {out}: {', '.join(names)}"))
+    if waiting := sum(grade.needs_marking for grade in outcome.grades):
+        command = f"python -m grader review {shlex.quote(str(out))}"
+        print()
+        print(printable(f"{plural(waiting, 'student')} to mark by hand: {command}"))
     if outcome.upload_steps:
         print("\nTo upload, in this order:")
     for number, step in enumerate(outcome.upload_steps, start=1):

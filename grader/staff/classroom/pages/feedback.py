@@ -11,13 +11,14 @@ from grader.common.text import plural
 from grader.engine.results import BONUS, Report
 from grader.intake.choice import NoChoice
 from grader.staff.classroom.grades.grade import Grade, Result, Status
-from grader.staff.classroom.grades.scoring import Score
+from grader.staff.classroom.grades.scoring import Score, added_points
 from grader.staff.classroom.store.database import Store
 
 WHEN = "%Y-%m-%d %H:%M %Z"
 MAX_COMPARED_LINES = 3000  # comparing takes quadratic time
 SEND_IT = "Send your TA {file}, as a plain file or in a zip, and ask for a regrade."
 TIME_UNKNOWN = "If it was late, a penalty will follow. You need do nothing."
+BEING_MARKED = "The staff have yet to finish the marks that they give by hand. You need do nothing."
 WHAT_NEXT: dict[Status, str] = {
     "no submission": "We found no work of yours. If you did hand in, or your team did, tell your "
     "TA when and where, and send them {file}.",
@@ -26,6 +27,8 @@ WHAT_NEXT: dict[Status, str] = {
     "several files": "Tell your TA which of the files to grade.",
     "grader fault": "The grader failed on your file, which is not your fault. The staff will grade "
     "it again, and you need do nothing.",
+    "unmarked": BEING_MARKED,
+    "marks differ": BEING_MARKED,
     "time unknown": f"The staff have yet to check when you handed in. {TIME_UNKNOWN}",
     "late, time unknown": "Your work is marked late, and the staff have yet to apply the penalty. "
     "You need do nothing.",
@@ -110,6 +113,9 @@ def short_comment(grade: Grade) -> str:
         sentences.append(f"Fix this first: {grade.result.first_to_fix}")
     elif grade.result:
         sentences.append("Every check that was graded passed.")
+    for group, mark in grade.marks.points.items():
+        if grade.marks_count:
+            sentences.append(f"{group}: {mark:g}/{grade.course.rubric.manual[group]:g}.")
     if grade.lateness.days and grade.steps and not grade.steps.is_set:
         sentences.append(f"{plural(grade.lateness.days, 'day')} late.")
     for adjustment in grade.adjustments:
@@ -148,13 +154,15 @@ def _steps(grade: Grade, score: Score) -> tuple[Step, ...]:
         (reason,) = _reasons_in_steps(grade, score)
         steps.append(Step(f"Set by the staff: {reason}", show_number(score.charged)))
     else:
+        steps += _steps_by_hand(grade)
         for adjustment in grade.adjustments:
             if adjustment.points:
                 steps.append(
                     Step(f"From the staff: {adjustment.reason}", f"{adjustment.points:+g}")
                 )
         steps += _lateness_steps(grade, score)
-        if score.charged == 0 and len(steps) > 1 and not grade.lateness.refused:
+        has_losses = grade.lateness.days or added_points(grade.adjustments) < 0
+        if score.charged == 0 and has_losses and not grade.lateness.refused:
             steps.append(Step("A score is never below", "0"))
     if score.value < score.charged:
         steps.append(Step("Capped at the course's maximum", show_number(score.value)))
@@ -174,6 +182,16 @@ def _code_steps(result: Result) -> list[Step]:
     steps = [Step("Your code, without the bonus", show_number(result.score - bonus))]
     if bonus:
         steps.append(Step("Bonus", f"{bonus:+g}"))
+    return steps
+
+
+def _steps_by_hand(grade: Grade) -> list[Step]:
+    steps = []
+    for group, worth in grade.course.rubric.manual.items():
+        mark = grade.marks.points.get(group)
+        points = "not yet" if mark is None else f"{mark:+g}"
+        if mark is not None or grade.marks_count:
+            steps.append(Step(f"{group}, by hand, of {worth:g}", points))
     return steps
 
 

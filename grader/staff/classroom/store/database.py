@@ -50,14 +50,31 @@ class Store:
             self._database.execute("BEGIN EXCLUSIVE")
             yield
 
+    def copy_in_memory(self) -> Store:
+        """A copy to read from, which leaves the folder free for a run."""
+        copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+        self._database.backup(copy)
+        return Store(copy)
+
+    def close(self) -> None:
+        """For a copy in memory. `open_store` closes its own."""
+        self._database.close()
+
     def _find(self, query: str, *values: object) -> Any:
         row = self._database.execute(query, values).fetchone()
         return row[0] if row else None
 
     def fact(self, name: str, kind: type[Value], default: Value) -> Value:
         """A small value that `save_fact` kept."""
-        text = self._find("SELECT value FROM facts WHERE name = ?", name)
-        return default if text is None else _decoded(text, kind)
+        return self.required_fact(name, kind) if self.has_fact(name) else default
+
+    def has_fact(self, name: str) -> bool:
+        """Whether `save_fact` kept one of this name."""
+        return bool(self._find("SELECT 1 FROM facts WHERE name = ?", name))
+
+    def required_fact(self, name: str, kind: type[Value]) -> Value:
+        """One that `has_fact` has found."""
+        return _decoded(self._find("SELECT value FROM facts WHERE name = ?", name), kind)
 
     def save_fact(self, name: str, value: object) -> None:
         """Keep a small value under a name."""
@@ -71,6 +88,10 @@ class Store:
     def options(self) -> Options:
         """Those of the last run."""
         return self.fact("options", Options, Options())
+
+    def arrivals(self) -> list[str]:
+        """The key of each student who ever had work, in the order in which it came."""
+        return self.fact("arrivals", list[str], [])
 
     def works(self) -> dict[str, Work]:
         """The file that was last graded for each student, by the student's key."""
@@ -144,8 +165,11 @@ def _decoded(text: str | bytes, kind: type[Value]) -> Value:
 
 
 @contextmanager
-def open_store(folder: Path) -> Iterator[Store]:
-    """Also the lock on the folder, which the system lifts however the run ends."""
+def open_store(folder: Path, wait: float = 0) -> Iterator[Store]:
+    """Also the lock on the folder, which the system lifts however the run ends.
+
+    `wait` is the seconds to wait for another run to let go.
+    """
     path = folder / layout.STATE
     was_used = any((folder / name).exists() for name in layout.WRITTEN)
     if was_used and not (path.exists() and path.stat().st_size):
@@ -155,7 +179,7 @@ def open_store(folder: Path) -> Iterator[Store]:
     except OSError as error:
         raise Refusal(f"Cannot make the folder {folder}: {error.strerror}.") from None
     try:
-        with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as database:
+        with closing(sqlite3.connect(path, timeout=wait, isolation_level=None)) as database:
             yield _prepared(database, folder, was_used)
     except (sqlite3.DatabaseError, zlib.error, Damage) as error:
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:

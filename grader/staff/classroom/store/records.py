@@ -32,6 +32,22 @@ class Work(NamedTuple):
     is_staff_copy: bool = False
     handed_in_key: str = ""  # the student's own source, where an adjustment names the file
 
+    @property
+    def version(self) -> str:
+        """It changes with the code or the README. A letter leads, so no spreadsheet alters it."""
+        return f"v{self.source_key[:8]}{self.readme_key[:4]}"
+
+
+class Match(NamedTuple):
+    """Another file that is like a student's."""
+
+    name: str
+    similarity: float  # from 0 to 1
+    source_key: str
+    page: str = ""  # the staff's page about its author, if that is a classmate
+    same_text: bool = False  # apart from white space
+    stands_out: bool = False  # from what is usual in this class
+
 
 class PastGrade(NamedTuple):
     """One student's grade in one run, with enough to tell why a later one differs."""
@@ -44,6 +60,7 @@ class PastGrade(NamedTuple):
     shares: tuple[float, ...] = ()  # of each group's points
     adjusted: float = 0.0  # the points that adjustments add
     set_score: float | None = None
+    by_hand: float = 0.0  # the points of the groups that are marked by hand
     lateness: Lateness = Lateness()
     gradebook_before: str = ""  # the cell as the TA gave it
     gradebook_after: float | None = None

@@ -1,0 +1,1 @@
+"""`python -m grader sample`: a made-up class, graded and opened for review."""
