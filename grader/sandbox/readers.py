@@ -33,7 +33,7 @@ def read_value(result: Result) -> Any:
     """Any mix of numbers, texts, sequences, mappings and the kit's trees."""
     try:
         return values.encode(result.value)
-    except TypeError as error:
+    except values.NotPlain as error:
         raise unusable(result.value, result.function, f"usable: {error}") from None
 
 

@@ -15,8 +15,12 @@ from grader.sandbox.calls import Callback, Examples, Pairs
 RECORDS: dict[str, Any] = {kind.__name__: kind for kind in (Attribute, Leaf, Split, Cut, Callback)}
 
 
+class NotPlain(TypeError):
+    """A value cannot travel. Any other error comes from the code that makes it lazily."""
+
+
 def encode(value: Any) -> Any:
-    """The value as JSON data. A TypeError says that it is not plain.
+    """The value as JSON data. It raises NotPlain for any other value.
 
     >>> encode(Split("size", {1: Leaf("no")}, "no"))
     {'Split': ['size', {'mapping': [[1, {'Leaf': ['no']}]]}, 'no']}
@@ -36,7 +40,7 @@ def encode(value: Any) -> Any:
         return int(value) if isinstance(value, Integral) else float(value)
     if isinstance(value, Iterable):
         return [encode(item) for item in value]
-    raise TypeError(f"a {type(value).__name__} is not a plain value")
+    raise NotPlain(f"a {type(value).__name__} is not a plain value")
 
 
 def decode(data: Any) -> Any:

@@ -22,6 +22,7 @@ HOLES: dict[str, Sorts] = {
     "example": frozenset({"example"}),
     "attribute": frozenset({"attribute", "name"}),
     "attributes": frozenset({"attributes"}),
+    "class_attr": frozenset({"class"}),
     "value": frozenset({"text", "number"}),
     "number": frozenset({"number"}),
     "tree": frozenset({"tree"}),

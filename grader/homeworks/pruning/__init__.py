@@ -1,0 +1,1 @@
+"""The second homework: missing values, measures, numeric cuts, pruning and cross-validation."""

@@ -1,0 +1,50 @@
+"""What this homework adds to the search for a faulty line."""
+
+from __future__ import annotations
+
+from grader.engine.lines.candidates import Repairs
+from grader.engine.listing import Listing
+from grader.homeworks.pruning.answers import MEASURES
+from grader.sandbox.spy import Sort
+
+WITHOUT_NONE = "[one for one in {itself} if one is not None]"
+VALUES: dict[Sort, list[str]] = {
+    "truth": ["{value} is None", "{value} is not None", "{itself} is not None"],
+    "number": [
+        "{itself} is not None",
+        "{itself} * len({rows})",
+        "{itself} / len({rows})",
+        "len({rows})",
+    ],
+    "text": ["{tree}.majority", "{tree}.label"],
+    "tree": ["Leaf({tree}.majority)"],
+    "numbers": ["sorted({itself})", "sorted(set({itself}))", "{itself}[:-1]", WITHOUT_NONE],
+    "collection": ["sorted({itself})", WITHOUT_NONE],
+    "rows": [
+        "sorted({itself}, key=lambda row: row[{class_attr}.name])",
+        "sorted({itself}, key=lambda row: row[{attribute}])",
+        "[row for row in {itself} if row[{attribute}] is not None]",
+        "[row for row in {itself} if row[{tree}.name] is not None]",
+    ],
+}
+CASES = (
+    "if {value} is None: return {tree}.majority",
+    "if {example}[{tree}.name] is None: return {tree}.majority",
+    "if {value} not in {tree}.branches: return {tree}.majority",
+    "if {example}[{tree}.name] not in {tree}.branches: return {tree}.majority",
+    "if isinstance({tree}, Leaf): return {tree}",
+    "if not {thing}: return None",
+)
+
+
+def _cases(listing: Listing) -> tuple[str, ...]:
+    return CASES
+
+
+REPAIRS = Repairs(
+    words=("=", "<=", ">", *MEASURES),
+    values=VALUES,
+    definitions={},
+    cases=_cases,
+    fields=(("low", "high"), ("label", "majority", "name")),
+)

@@ -1,0 +1,1 @@
+"""What `in_worker.py` is made of: reading results, and standing in for functions."""
