@@ -2,7 +2,8 @@
 
 The starter is made from the model answer. A function whose docstring begins with "Task" or "Bonus"
 becomes a stub. Other functions and all classes are the model answer's own, and are left out. The
-homework's staff/starter.toml lists any other changes.
+homework's staff/starter.toml lists any other changes. Each variant gets a model answer and a
+starter too, in subfolders of its name.
 """
 
 from __future__ import annotations
@@ -13,11 +14,16 @@ import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.engine.homework import Homework, load_homework
+from grader.engine.homework import Homework, every_variant, load_homework
 from grader.engine.rubric import load_rubric
 from grader.homeworks import FILES
 from grader.staff.bundle import front_page, staff_folder
-from grader.staff.handout.texts import assignment, fill_in
+from grader.staff.handout.assignment import assignment
+from grader.staff.handout.texts import fill_in
+
+GENERATED = (
+    "# Written by `python -m starter.generate`, from the model answer in the folder above.\n"
+)
 
 
 class Recipe(NamedTuple):
@@ -47,16 +53,37 @@ def generate(model: str, homework: Homework | None = None) -> str:
     return re.sub(r"\n{4,}", "\n\n\n", "\n".join(lines))
 
 
+def vary(model: str, variant: Homework) -> str:
+    """A variant's model answer, from the default one and the homework's staff/variants.toml."""
+    text = (staff_folder(variant) / "variants.toml").read_text(encoding="utf-8")
+    changes = tomllib.loads(text)[variant.variant]
+    functions = {one.name: one for one in ast.parse(model).body if isinstance(one, ast.FunctionDef)}
+    replacements = {
+        ast.get_source_segment(model, functions[name]) or "": new.rstrip()
+        for name, new in changes["functions"].items()
+    }
+    for old, new in (replacements | changes["words"]).items():
+        if old not in model:
+            raise ValueError(f"variants.toml replaces {old!r}, which the model answer lacks")
+        model = model.replace(old, new)
+    return model
+
+
 def generated_files(homework: Homework) -> dict[Path, str]:
     """The text that each generated file of a homework should have."""
     starter = Path(homework.starter)
     model = Path(homework.model_answer).read_text(encoding="utf-8")
     rubric = load_rubric(file=homework.file)
-    return {
+    files = {
         front_page(homework): fill_in("front_page.md", rubric),
         starter: generate(model, homework),
         starter.with_name(_recipe(homework).assignment): assignment(rubric),
     }
+    for variant in every_variant(homework)[1:]:
+        varied = vary(model, variant)
+        files[Path(variant.model_answer)] = GENERATED + varied
+        files[Path(variant.starter)] = generate(varied, variant)
+    return files
 
 
 def _recipe(homework: Homework) -> Recipe:
@@ -90,6 +117,7 @@ def main() -> None:
     """Write the files of every homework."""
     for name in FILES:
         for path, text in generated_files(load_homework(name)).items():
+            path.parent.mkdir(exist_ok=True)
             path.write_text(text, encoding="utf-8", newline="\n")
 
 

@@ -91,7 +91,8 @@ class Grader:
         """A slip in here loses a note or an explanation, and never the grade."""
         try:
             report = report._replace(trees=tuple(self._named_trees(marks).items()))
-            report = report._replace(notes=tuple(_notes(report, marker, style, wanted)))
+            own_notes = self.homework.notes(marker, style.listing) if report.failed else ()
+            report = report._replace(notes=(*own_notes, *_notes(report, marker, style, wanted)))
             if not report.failed:
                 return report
             from grader.engine.explain.explainer import Explainer  # a correct file never loads it

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib import import_module
+from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grader.common.errors import Refusal
@@ -26,6 +27,10 @@ def _accept(table: Table) -> None:
     """For a homework to which every table is fair."""
 
 
+def _no_notes(marker: Marker, listing: Listing) -> Iterable[str]:
+    return ()
+
+
 class Homework(NamedTuple):
     """One homework, in one variant. It is sent to other processes, so it holds no lambda."""
 
@@ -37,10 +42,11 @@ class Homework(NamedTuple):
     tables: tuple[str, ...]  # the named tables that it uses by default
     tasks: Callable[[Rubric, int], Sequence[Task]]  # for a rubric and seed, in order
     to_write: Mapping[str, str]  # each name that students write, with what to say until they do
-    style_needs: str  # the group that must earn something before `style` is graded
+    style_needs: tuple[str, ...]  # `style` is graded once one of these groups has earned something
     answer_for: Callable[[str, Any], object]  # answers the stand-ins of its `in_worker.py`
     repairs: Callable[[], Repairs]  # for finding a faulty line; loaded only when there is one
     flags: Callable[[Marker, Listing], Iterable[Flag]]  # what a TA should look at
+    notes: Callable[[Marker, Listing], Iterable[str]] = _no_notes  # on a file that has failures
     vet: Callable[[Table], str | None] = _accept  # why a rubric's table would be unfair, if so
     # The words that each key of the rubric's [task] may be, the default first.
     choices: Mapping[str, Sequence[str]] = {}
@@ -77,3 +83,11 @@ def load_homework(name: str) -> Homework:
         )
     homework: Homework = import_module(f"grader.homeworks.{name}.record").HOMEWORK
     return homework
+
+
+def every_variant(homework: Homework) -> list[Homework]:
+    """The record for each way to fill in the rubric's [task], the default first."""
+    if homework.for_task is None:
+        return [homework]
+    keys, combinations = homework.choices.keys(), product(*homework.choices.values())
+    return [homework.for_task(**dict(zip(keys, words, strict=True))) for words in combinations]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from grader.rules.measures import commonest, gains, greatest
+from grader.rules.measures import BY_GAIN, Criterion, commonest
 from grader.rules.structure import Flaw, FlawKind, Site, malformed, misread, sites
 from grader.rules.tables import Table
 from grader.rules.trees import Node
@@ -14,13 +14,15 @@ WRONG_CLASS: dict[str | None, FlawKind] = {
 }
 
 
-def flaws(tree: Node, table: Table) -> list[Flaw]:
+def flaws(tree: Node, table: Table, criterion: Criterion = BY_GAIN) -> list[Flaw]:
     """Every departure from the rules, from the root down. A legal tree has none."""
     found = []
     for site in sites(tree, table):
         if kind := misread(site):
             found.append(Flaw(kind, site))
-        if site.node.label and (kind := malformed(site, table) or _against_id3(site, table)):
+        if not site.node.label:
+            continue
+        if kind := malformed(site, table) or _against_id3(site, table, criterion):
             found.append(Flaw(kind, site))
     return found
 
@@ -32,7 +34,7 @@ def special_type(site: Site) -> str | None:
     return "majority" if site.mixed else None
 
 
-def _against_id3(site: Site, table: Table) -> FlawKind | None:
+def _against_id3(site: Site, table: Table, criterion: Criterion) -> FlawKind | None:
     node = site.node
     if not node.branches:
         special = special_type(site)
@@ -44,5 +46,5 @@ def _against_id3(site: Site, table: Table) -> FlawKind | None:
         return "needless-split"
     if len(site.unused) == 1:
         return None
-    best = greatest(gains(site.rows, site.unused))
+    best = criterion.best(site.rows, site.unused)
     return None if table.position(node.label) in best else "not-best"

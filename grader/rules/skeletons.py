@@ -19,8 +19,13 @@ class Skeleton(NamedTuple):
 
     def mirrored(self) -> Skeleton:
         """The attributes' contents in reverse order."""
-        rows = [(*reversed(row[:-1]), row[-1]) for row in self.rows]
-        return Skeleton((*reversed(self.sizes[:-1]), self.sizes[-1]), tuple(rows))
+        return self.reordered(range(len(self.sizes) - 1)[::-1])
+
+    def reordered(self, attributes: Sequence[int]) -> Skeleton:
+        """The contents of the attributes at these positions, in this order."""
+        columns = (*attributes, -1)
+        rows = [tuple(row[column] for column in columns) for row in self.rows]
+        return Skeleton(tuple(self.sizes[column] for column in columns), tuple(rows))
 
 
 def from_rows(values: Sequence[int], classes: int, rows: str) -> Skeleton:

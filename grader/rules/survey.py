@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from math import prod
 from typing import NamedTuple, TypeVar
 
-from grader.rules.measures import commonest, gains, greatest
+from grader.rules.measures import BY_GAIN, Criterion, commonest
 from grader.rules.structure import split
 from grader.rules.tables import Row, Table, Value
 
@@ -19,11 +19,15 @@ Unused = tuple[int, ...]
 
 
 class OverBudget(Exception):
+    """A search would take too long."""
+
     def __str__(self) -> str:
         return f"the search of legal trees stopped at its budget of {BUDGET:,} cells read"
 
 
 class Survey(NamedTuple):
+    """The legal trees of one table."""
+
     count: int  # type: ignore[assignment]  # ties between classes count too
     heights: frozenset[int]
     needs_bonus: bool  # some legal tree has a special leaf
@@ -32,8 +36,10 @@ class Survey(NamedTuple):
 class Search:
     """The splits open at each node, each worked out once and within one budget."""
 
-    def __init__(self, table: Table, any_order: bool = False) -> None:
-        self.table, self.any_order, self.spent = table, any_order, 0
+    def __init__(
+        self, table: Table, criterion: Criterion = BY_GAIN, any_order: bool = False
+    ) -> None:
+        self.table, self.criterion, self.any_order, self.spent = table, criterion, any_order, 0
         self.root = (table.rows, tuple(range(len(table.attributes))))
         self.splits = cache(self._splits)
         self.ties: set[tuple[str, ...]] = set()
@@ -44,7 +50,7 @@ class Search:
         self.spent += (len(rows) + 10) * len(unused)
         if self.spent > BUDGET:
             raise OverBudget
-        columns = unused if self.any_order else greatest(gains(rows, unused))
+        columns = unused if self.any_order else self.criterion.best(rows, unused)
         if len(columns) > 1:
             self.ties.add(tuple(self.table.attributes[column].name for column in columns))
         return {column: self._children(rows, unused, column) for column in columns}
@@ -66,12 +72,13 @@ class Search:
 
 
 def is_special(rows: Rows, unused: Unused) -> bool:
+    """Whether a node with these rows and attributes is a special leaf."""
     return not rows or (not unused and len({row[-1] for row in rows}) > 1)
 
 
-def needs_bonus(table: Table) -> bool:
+def needs_bonus(table: Table, criterion: Criterion = BY_GAIN) -> bool:
     """Whether some legal tree has a special leaf."""
-    return Search(table).reaches(is_special)
+    return Search(table, criterion).reaches(is_special)
 
 
 def suits_any_order(table: Table) -> bool:
@@ -82,17 +89,17 @@ def suits_any_order(table: Table) -> bool:
         return False
 
 
-def ties(table: Table) -> list[tuple[str, ...]]:
+def ties(table: Table, criterion: Criterion = BY_GAIN) -> list[tuple[str, ...]]:
     """The groups of attributes that tie at some node of some legal tree."""
-    search = Search(table)
+    search = Search(table, criterion)
     search.reaches(lambda rows, unused: False)
     return sorted(search.ties)
 
 
 @lru_cache(maxsize=256)
-def survey(table: Table) -> Survey:
+def survey(table: Table, criterion: Criterion = BY_GAIN) -> Survey:
     """Count the legal trees and list their heights. Raises OverBudget when too much ties."""
-    search = Search(table)
+    search = Search(table, criterion)
 
     @cache
     def visit(rows: Rows, unused: Unused) -> Survey:
@@ -141,9 +148,9 @@ def verdicts(search: Search, example: Row) -> frozenset[Value]:
     return visit(*search.root)
 
 
-def vet(table: Table) -> str | None:
+def vet(table: Table, criterion: Criterion = BY_GAIN) -> str | None:
     """Why the table would be unfair to a correct solution, if it would."""
-    search = Search(table)
+    search = Search(table, criterion)
     try:
         for number, example in enumerate(table.tests, 1):
             classes = verdicts(search, example)

@@ -17,6 +17,7 @@ from grader.engine.homework import Homework
 from grader.engine.rubric import FORMAT, Rubric
 from grader.rules.tablefile import table_text
 from grader.rules.tables import Table
+from grader.staff.handout.starter import starter
 
 ROOT = Path(__file__).parent.parent.parent
 Files = dict[str, bytes]
@@ -96,7 +97,7 @@ def requirements(*more: str) -> Files:
 
 
 def course(rubric: Rubric) -> Files:
-    """The rubric, as the bundle's default one, and every table that it names."""
+    """The rubric, as the bundle's default one, and every table that it names, and the starter."""
     late = {key: value for key, value in rubric.late._asdict().items() if value is not None}
     data: dict[str, Any] = {
         "format": FORMAT,
@@ -111,7 +112,12 @@ def course(rubric: Rubric) -> Files:
         "late": {key: value for key, value in late.items() if value != {}},
     }
     tables = {f"test_data/{t.name}.toml": table_text(t) for t in rubric.public + rubric.staff}
-    texts = {"grader/rubric.toml": tomli_w.dumps(data), **tables}
+    # An untouched starter tells `pack` and the autograder which file holds the student's work.
+    texts = {
+        "grader/rubric.toml": tomli_w.dumps(data),
+        "grader/starter.txt": starter(rubric),
+        **tables,
+    }
     return {path: text.encode() for path, text in texts.items()}
 
 

@@ -41,7 +41,7 @@ def test_any_message_is_either_garbled_or_safe_to_judge(key, content, tree):
     with suppress(Garbled):
         key, data = wire.read(json.dumps({key: content}).encode(), question.call())
         if key == "question":
-            assert answer_for(question.function, data) >= 0
+            assert answer_for(question.variant, question.function, data) >= 0
             return
         trial = judge(question, data)
         assert all(sentence(p.fault).isprintable() for p in trial.problems if p.fault)

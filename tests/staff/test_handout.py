@@ -238,3 +238,23 @@ def test_a_python_without_the_packages_is_told_what_to_run(words, tmp_path):
     assert "Traceback" not in done.stderr
     assert done.stderr.rstrip().endswith(f" {words.removeprefix('-m ')}")
     assert " run.py " in done.stderr
+
+
+@pytest.mark.parametrize("criterion", ["gain-ratio", "gini"])
+def test_a_hand_out_carries_its_variant(criterion, saved, tmp_path):
+    out, rubric = tmp_path / "out", saved(f'task.criterion = "{criterion}"', "course.toml")
+    cli("handout", "--out", out, "--rubric", rubric)
+    assert "Score 0/10" in cli("decision_tree_create.py", cwd=out).stdout
+    shutil.copy(load_rubric(rubric).homework.model_answer, out)
+    assert "Score 10/10, bonus 2/2" in cli("decision_tree_create.py", cwd=out).stdout
+    assert 'variant "gain"' in cli(saved(MODEL), cwd=out).stdout
+    assert "remainder / len(examples)" not in everything(out / "grader")
+
+
+def test_a_hand_out_refuses_a_file_of_another_homework(saved, tmp_path):
+    out = tmp_path / "out"
+    cli("handout", "--out", out)
+    with (out / "grader" / "homeworks" / "__init__.py").open("a") as table_of_names:
+        table_of_names.write('FILES["other"] = "other.py"\n')
+    done = cli(saved("", "other.py"), cwd=out)
+    assert (done.returncode, "does not have the homework other" in done.stderr) == (2, True)

@@ -115,15 +115,19 @@ class Diagnosis:
         if any(trial.shows("halted") for trial in self._failing):
             return None
         cure = self._cure if self._cure and self._cure.is_whole else None
-        if cure and (mistake := named_by_cure(cure)):
-            return mistake
+        by_cure = named_by_cure(cure) if cure else None
+        # Swapped arguments can turn one formula into another, so a formula that fits comes first.
+        is_swap = cure is not None and cure.candidate.kind == "swap-arguments"
+        has_faults = any(problem.fault for trial in self._failing for problem in trial.problems)
+        if by_cure and (has_faults or not is_swap):
+            return by_cure
         passing = [trial for trial in self.trials if not trial.problems]
         same_function = [one for one in self.earlier if one.task.function == self.task.function]
         alone = not any(trial.problems for one in same_function for trial in one.trials)
         evidence = Evidence(
             self.task, self._failing, passing, self.attempt, self.listing, alone, cure
         )
-        return next(iter(self.task.mistakes(evidence)), None)
+        return next(iter(self.task.mistakes(evidence)), by_cure)
 
     @property
     def _has_one_cause(self) -> bool:

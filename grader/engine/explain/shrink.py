@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeVar
 
+from grader.rules.measures import BY_GAIN, Criterion
 from grader.rules.survey import OverBudget, needs_bonus
 from grader.rules.tables import Attribute, Row, Table
 
@@ -46,10 +47,17 @@ def without_column(table: Table, column: int) -> Table:
     return table._replace(attributes=attributes, rows=rows)
 
 
-def shrink(table: Table, fails: Callable[[Table], bool], core: bool, keep: str = "") -> Table:
+def shrink(
+    table: Table,
+    fails: Callable[[Table], bool],
+    core: bool,
+    keep: str = "",
+    criterion: Criterion = BY_GAIN,
+) -> Table:
     """Drop rows, attributes and declared values while the table still `fails`.
 
-    A `core` table never becomes one that needs the bonus. The attribute named `keep` stays.
+    A `core` table never becomes one that needs the bonus under the criterion. The attribute named
+    `keep` stays.
     """
     tried: set[Table] = set()
 
@@ -59,11 +67,11 @@ def shrink(table: Table, fails: Callable[[Table], bool], core: bool, keep: str =
         if (
             candidate in tried
             or len(tried) >= BUDGET
-            or (core and not wide and not _is_core(candidate))
+            or (core and not wide and not _is_core(candidate, criterion))
         ):
             return False
         tried.add(candidate)
-        return fails(candidate) and not (core and wide and not _is_core(candidate))
+        return fails(candidate) and not (core and wide and not _is_core(candidate, criterion))
 
     table = table._replace(tests=(), name="")
     # With equal rows side by side, dropping either of two gives one table, tried once.
@@ -74,9 +82,9 @@ def shrink(table: Table, fails: Callable[[Table], bool], core: bool, keep: str =
     return table
 
 
-def _is_core(table: Table) -> bool:
+def _is_core(table: Table, criterion: Criterion) -> bool:
     try:
-        return not needs_bonus(table)
+        return not needs_bonus(table, criterion)
     except OverBudget:
         return False
 

@@ -27,9 +27,9 @@ CALLS_FOR_EACH_TASK = 3
 
 
 class StyleCheck:
-    """It is graded once the group `needs` has earned something."""
+    """It is graded once one of the groups in `needs` has earned something."""
 
-    def __init__(self, marker: Marker, listing: Listing, needs: str) -> None:
+    def __init__(self, marker: Marker, listing: Listing, needs: tuple[str, ...]) -> None:
         self.marker, self.listing, self.needs = marker, listing, needs
 
     def group(self, max_points: float) -> Group:
@@ -41,8 +41,8 @@ class StyleCheck:
     @cached_property
     def check(self) -> Check:
         """The one check, with its explanation."""
-        if not self.marker.group(self.needs, 1).share:
-            return Check(ID, STYLE, "skipped", f"needs {self.needs}")
+        if not any(self.marker.group(name, 1).share for name in self.needs):
+            return Check(ID, STYLE, "skipped", f"needs {' or '.join(self.needs)}")
         if self._suspects is None:
             steps = ("Split its longest expression into smaller ones.",)
             return Check(

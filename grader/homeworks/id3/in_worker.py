@@ -24,4 +24,9 @@ def _as_lists(node: Node) -> list[Any]:
 
 
 READERS = {"tree": read_tree, "is_flat": is_flat}
-STAND_INS = {"compute_entropy": count_classes, "compute_gain": count_parts}
+STAND_INS = {
+    "compute_entropy": count_classes,
+    "compute_gini": count_classes,
+    "compute_gain": count_parts,
+    "compute_gain_ratio": count_parts,
+}

@@ -7,15 +7,16 @@ from collections.abc import Iterator
 
 from grader.engine.lines.candidates import Repairs
 from grader.engine.listing import Listing
+from grader.homeworks.id3.variants import GAIN_RATIO, Variant
 from grader.sandbox.spy import Sort
 
 IS_PURE = "len(the_right.counts({classes})) == 1"
 COMMONEST = "the_right.commonest({classes})"
 VALUES: dict[Sort, list[str]] = {
     "number": [
-        "the_right.entropy({classes})",
-        "the_right.gain({rows}, {attribute})",
-        "the_right.entropy({rows}) - the_right.gain({rows}, {attribute})",
+        "the_right.impurity({classes})",
+        "the_right.decrease({rows}, {attribute})",
+        "the_right.impurity({rows}) - the_right.decrease({rows}, {attribute})",
         "len({rows})",
         "len({rows}) / len({other_rows})",
         "{itself} / len({rows})",
@@ -47,12 +48,16 @@ VALUES: dict[Sort, list[str]] = {
     "numbers": [
         "list(the_right.counts({classes}).values())",
         "the_right.shares({classes})",
-        "list(the_right.gains({rows}, {attributes}).values())",
+        "list(the_right.scores({rows}, {attributes}).values())",
         "{attribute}.values",
     ],
     "collection": ["{attribute}.values"],
-    "mapping": ["the_right.groups({rows}, {attribute})", "the_right.gains({rows}, {attributes})"],
+    "mapping": ["the_right.groups({rows}, {attribute})", "the_right.scores({rows}, {attributes})"],
 }
+RATIO_NUMBERS = [
+    "the_right.split_entropy({rows}, {attribute})",
+    "the_right.score({rows}, {attribute})",
+]
 SPECIAL_TYPES = ("default", "majority")
 HOLE = "LABEL_GOES_HERE"
 
@@ -79,9 +84,12 @@ def _ordinary_leaves(listing: Listing) -> Iterator[str]:
                 return
 
 
-REPAIRS = Repairs(
-    words=(*SPECIAL_TYPES, "shape", "round", "square", "yes", "no"),
-    values=VALUES,
-    definitions={"TREE_1": "create_tree(*the_right.shapes())"},
-    cases=_cases,
-)
+def repairs(variant: Variant) -> Repairs:
+    """All that the search may put into a solution of this variant."""
+    more_numbers = RATIO_NUMBERS if variant == GAIN_RATIO else []
+    return Repairs(
+        words=(*SPECIAL_TYPES, "shape", "round", "square", "yes", "no"),
+        values={**VALUES, "number": VALUES["number"] + more_numbers},
+        definitions={"TREE_1": "create_tree(*the_right.shapes())"},
+        cases=_cases,
+    )

@@ -5,15 +5,14 @@ from __future__ import annotations
 from grader.engine.explain.replay import as_snippet, table_lines
 from grader.homeworks.id3.questions import ID3Question
 from grader.rules.legal import special_type
-from grader.rules.measures import commonest, gains, greatest
+from grader.rules.measures import commonest
 from grader.rules.structure import Site
-from grader.rules.tables import Table
 
 
 def replay(question: ID3Question, site: Site | None) -> str:
     """It prints the student's answer, and what was expected there or at the faulty node."""
     table = table_lines(question.table)
-    if question.function in ("compute_entropy", "compute_gain"):
+    if question.function in (question.variant.impurity_function, question.variant.score_function):
         attr = f"test.attributes[{question.column}], " if question.attr else ""
         calls = [
             f"yours = {question.function}(test.examples, {attr}test.class_attr)",
@@ -26,13 +25,12 @@ def replay(question: ID3Question, site: Site | None) -> str:
         "print_tree(globals(), tree, test)",
     ]
     if site:
-        calls.append(f"print({f'expected {site.place}:'!r}, {_expected(site, question.table)!r})")
+        calls.append(f"print({f'expected {site.place}:'!r}, {_expected(site, question)!r})")
     return as_snippet(["make_test", "print_tree"], table + calls)
 
 
-def _expected(site: Site, table: Table) -> str:
+def _expected(site: Site, question: ID3Question) -> str:
     if site.mixed and site.unused:
-        best = [table.names[column] for column in greatest(gains(site.rows, site.unused))]
-        return f"a split on {' or '.join(best)}"
+        return f"a split on {' or '.join(question.best_at(site))}"
     classes = " or ".join(map(str, commonest(site.rows or site.above)))
     return f"a {special_type(site) or 'plain'} leaf, {classes}"

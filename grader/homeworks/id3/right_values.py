@@ -1,6 +1,6 @@
 """Inside the worker: the right quantities that the search for a faulty line puts into variants.
 
-They are used only after the marks are final. Entropy and gain still come from the parent.
+They are used only after the marks are final. Impurities and scores still come from the parent.
 """
 
 from __future__ import annotations
@@ -19,12 +19,12 @@ from grader.sandbox.stand_ins import Ask
 
 
 def count_classes(examples: Any, class_attr: Attribute) -> Hashable:
-    """All that the entropy depends on."""
+    """All that the impurity depends on."""
     return tuple(sorted(Counter([example[class_attr.name] for example in examples]).values()))
 
 
 def count_parts(examples: Any, attr: Attribute, class_attr: Attribute) -> Hashable:
-    """All that the gain depends on: how many rows of each class have each value."""
+    """All that the score depends on: how many rows of each class have each value."""
     pairs = Counter([(example[attr.name], example[class_attr.name]) for example in examples])
     values = dict.fromkeys(value for value, _ in pairs)
     classes = dict.fromkeys(label for _, label in pairs)
@@ -57,23 +57,29 @@ class RightValues:
         """A class with the most rows."""
         return self.counts(classes).most_common(1)[0][0]
 
-    def entropy(self, classes: Any) -> Any:
+    def impurity(self, classes: Any) -> Any:
         """Of the class."""
-        return self.ask("compute_entropy", tuple(sorted(self.counts(classes).values())))
+        return self.ask("impurity", tuple(sorted(self.counts(classes).values())))
 
-    def gain(self, rows: Any, attr: Any) -> Any:
+    def split_entropy(self, rows: Any, attr: Any) -> Any:
+        """The entropy of an attribute's own values, where impurity is entropy."""
+        return self.ask("impurity", count_classes(rows, _column(attr)))
+
+    def decrease(self, rows: Any, attr: Any) -> Any:
+        """The impurity that one attribute removes."""
+        return self.ask("decrease", count_parts(rows, _column(attr), self.class_attr))
+
+    def score(self, rows: Any, attr: Any) -> Any:
         """Of one attribute."""
-        return self.ask(
-            "compute_gain", count_parts(rows, Attribute(_name(attr), ()), self.class_attr)
-        )
+        return self.ask("score", count_parts(rows, _column(attr), self.class_attr))
 
-    def gains(self, rows: Any, attributes: Any) -> dict[Any, Any]:
+    def scores(self, rows: Any, attributes: Any) -> dict[Any, Any]:
         """Of each attribute."""
-        return {attr: self.gain(rows, attr) for attr in attributes}
+        return {attr: self.score(rows, attr) for attr in attributes}
 
     def best(self, rows: Any, attributes: Any) -> Any:
-        """An attribute of greatest gain."""
-        return Counter(self.gains(rows, attributes)).most_common(1)[0][0]
+        """An attribute of greatest score."""
+        return Counter(self.scores(rows, attributes)).most_common(1)[0][0]
 
     def groups(self, rows: Any, attr: Any) -> Any:
         """The rows that have each value that occurs."""
@@ -97,6 +103,10 @@ class RightValues:
     def others(self, attributes: Any, attr: Any) -> Any:
         """All the attributes but one."""
         return pvector([one for one in attributes if _name(one) != _name(attr)])
+
+
+def _column(attr: Any) -> Attribute:
+    return Attribute(_name(attr), ())
 
 
 def _name(attr: Any) -> Any:

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 from typing import Any
 
-from grader.rules.measures import Counts, entropy, gain
+from grader.homeworks.id3.variants import Variant
+from grader.rules.measures import Counts
 from grader.sandbox.calls import Garbled
 
 MAX_COUNTS = 10_000
 MAX_COUNT = 10**9
 
 
-def answer_for(function: str, question: Any) -> float:
-    """The entropy of some class counts, or the gain of the class counts of each part."""
-    cells = [question] if function == "compute_entropy" else question
+def answer_for(variant: Variant, wanted: str, question: Any) -> float:
+    """The impurity of some class counts, or the decrease or score from those of each part.
+
+    A stand-in asks under its function's name, and RightValues under the quantity's.
+    """
+    is_impurity = wanted in (variant.impurity_function, "impurity")
+    cells = [question] if is_impurity else question
     try:
         if sum(map(len, cells)) > MAX_COUNTS:
             raise Garbled
@@ -23,7 +28,11 @@ def answer_for(function: str, question: Any) -> float:
         raise Garbled from None
     if not whole:
         return 0.0
-    return entropy(whole) if function == "compute_entropy" else gain(whole, parts)
+    if is_impurity:
+        return variant.criterion.impurity(whole)
+    if wanted == "decrease":
+        return variant.criterion.decrease(whole, parts)
+    return variant.criterion.score(whole, parts)
 
 
 def _without_zeros(sizes: list[int]) -> Counts:

@@ -15,6 +15,7 @@ from grader.homeworks.id3.groups.tree import TreeFamily, mark_tree
 from grader.homeworks.id3.questions import SHAPES, ID3Question
 from grader.homeworks.id3.tables import bonus, numbers, trees
 from grader.homeworks.id3.tables.sets import TableSet
+from grader.homeworks.id3.variants import Variant
 from grader.rules.survey import suits_any_order
 from grader.rules.tables import Table
 
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 ACCESSORS = ("is_leaf", "leaf_class", "attribute", "child")
 STUB = "This is task {}: the starter has its contract and an example."
-TO_WRITE = {
+IN_EVERY_VARIANT = {
     "TREE_1": "This is task 1. Choose how to represent a node, write is_leaf, leaf_class, "
     "attribute and child for it, and build TREE_1 by hand. They are checked together.",
     "is_leaf": STUB.format("1a"),
@@ -31,25 +32,29 @@ TO_WRITE = {
     "attribute": STUB.format("1c"),
     "child": STUB.format("1d"),
     "is_node": STUB.format("1e"),
-    "compute_entropy": STUB.format("2"),
-    "compute_gain": STUB.format("3"),
     "create_tree": STUB.format("4"),
     "is_special": STUB.format("a of the bonus"),
     "special_type": STUB.format("b of the bonus"),
 }
 
 
-def make_tasks(rubric: Rubric, seed: int) -> list[Task]:
+def to_write(variant: Variant) -> dict[str, str]:
+    """Each name that students write, with what to say until they do."""
+    own = {variant.impurity_function: STUB.format("2"), variant.score_function: STUB.format("3")}
+    return IN_EVERY_VARIANT | own
+
+
+def make_tasks(variant: Variant, rubric: Rubric, seed: int) -> list[Task]:
     """Each task, on the rubric's named tables and then on those that the seed gives."""
     for_entropy, for_gain = numbers.for_entropy(seed), numbers.for_gain(seed)
-    for_trees, for_bonus = trees.for_trees(seed), bonus.for_bonus(seed)
+    for_trees, for_bonus = trees.for_trees(seed, variant), bonus.for_bonus(seed)
     taken = {one.name for one in (*for_entropy, *for_gain, *for_trees, *for_bonus)}
     named = [_named(table, taken, secret=False) for table in rubric.public]
     named += [_named(table, taken, secret=True) for table in rubric.staff]
     core = [one for one in named if not one.tables[0].needs_bonus]
     with_attributes = [one for one in core if one.tables[0].attributes]
     special = [one for one in named if one.tables[0].needs_bonus]
-    tree_families = tuple(TreeFamily(one, special=False) for one in core + for_trees)
+    tree_families = tuple(TreeFamily(one, variant, special=False) for one in core + for_trees)
     return [
         Task(
             name="accessors",
@@ -62,16 +67,20 @@ def make_tasks(rubric: Rubric, seed: int) -> list[Task]:
         ),
         Task(
             name="entropy",
-            function="compute_entropy",
+            function=variant.impurity_function,
             groups=("entropy",),
-            families=tuple(Family(one.name, _entropies(one)) for one in core + for_entropy),
+            families=tuple(
+                Family(one.name, impurities(one, variant)) for one in core + for_entropy
+            ),
             mistakes=_mistakes,
         ),
         Task(
             name="gain",
-            function="compute_gain",
+            function=variant.score_function,
             groups=("gain",),
-            families=tuple(Family(one.name, _gains(one)) for one in with_attributes + for_gain),
+            families=tuple(
+                Family(one.name, scores(one, variant)) for one in with_attributes + for_gain
+            ),
             mistakes=_mistakes,
             builds_on=("entropy",),
         ),
@@ -90,7 +99,7 @@ def make_tasks(rubric: Rubric, seed: int) -> list[Task]:
             name="bonus",
             function="create_tree",
             groups=("bonus",),
-            families=tuple(TreeFamily(one, special=True) for one in special + for_bonus),
+            families=tuple(TreeFamily(one, variant, special=True) for one in special + for_bonus),
             mistakes=_mistakes,
             mark=partial(mark_bonus, tree_families),
             builds_on=("entropy", "gain"),
@@ -106,15 +115,17 @@ def _named(table: Table, taken: set[str], secret: bool) -> TableSet:
     return TableSet(name, (table,), any_order=any_order, heights=True, secret=secret)
 
 
-def _entropies(tables: TableSet) -> Iterator[ID3Question]:
+def impurities(tables: TableSet, variant: Variant) -> Iterator[ID3Question]:
+    """The questions of task 2 on these tables."""
     for table in tables.tables:
-        yield ID3Question("compute_entropy", table, secret=tables.secret)
+        yield ID3Question(variant.impurity_function, table, secret=tables.secret, variant=variant)
 
 
-def _gains(tables: TableSet) -> Iterator[ID3Question]:
+def scores(tables: TableSet, variant: Variant) -> Iterator[ID3Question]:
+    """The questions of task 3 on these tables: one for each attribute."""
     for table in tables.tables:
         for column in range(len(table.attributes)):
-            yield ID3Question("compute_gain", table, column, tables.secret)
+            yield ID3Question(variant.score_function, table, column, tables.secret, variant=variant)
 
 
 def _mistakes(evidence: Evidence[ID3Question]) -> Iterable[Mistake]:

@@ -10,10 +10,11 @@ from grader.engine.questions import Problem
 from grader.engine.results import Explanation, ProblemKind
 from grader.homeworks.id3.questions import ID3Question
 from grader.homeworks.id3.replay import replay
+from grader.homeworks.id3.variants import GAIN_RATIO, GINI
 from grader.rules.legal import special_type
-from grader.rules.measures import commonest, counts, entropy, gains, greatest, tally
+from grader.rules.measures import commonest, counts, split_entropy, tally
 from grader.rules.structure import STRUCTURAL, Flaw, Site, describe_structure, split
-from grader.rules.tables import Row, Table
+from grader.rules.tables import Row
 from grader.rules.trees import Node
 
 HEADLINES: dict[ProblemKind, str] = {
@@ -34,7 +35,7 @@ HEADLINES: dict[ProblemKind, str] = {
 def describe(question: ID3Question, answer: Any, problem: Problem) -> str:
     """One line, for the check that found the problem."""
     if problem.flaw:
-        return _flaw_in_words(problem.flaw, question.table)
+        return _flaw_in_words(problem.flaw, question)
     return f"{question.function} returned {answer:.6f}, not {question.right_number():.6f}"
 
 
@@ -58,9 +59,9 @@ def _working(question: ID3Question, answer: Any, problem: Problem) -> list[str]:
     if problem.fault:
         return [f"It happens {problem.flaw.site.place}."] if problem.flaw else []
     if problem.flaw:
-        told = _flaw_in_words(problem.flaw, question.table)
-        return [*_at_node(problem.flaw.site, question.table), f"{told[0].upper()}{told[1:]}."]
-    steps = _entropy_steps if question.function == "compute_entropy" else _gain_steps
+        told = _flaw_in_words(problem.flaw, question)
+        return [*_at_node(problem.flaw.site, question), f"{told[0].upper()}{told[1:]}."]
+    steps = _score_steps if question.attr else _impurity_steps
     *lines, formula = steps(question)
     return [*lines, f"{formula} = {question.right_number():.6f}. You returned {answer:.6f}."]
 
@@ -69,37 +70,60 @@ def _class_counts(rows: Sequence[Row]) -> str:
     return ", ".join(f"{size} {name}" for name, size in tally(rows).items())
 
 
-def _entropy_steps(question: ID3Question) -> list[str]:
+def _impurity_steps(question: ID3Question) -> list[str]:
     rows = question.table.rows
-    terms = [f"- {size}/{len(rows)} log2({size}/{len(rows)})" for size in counts(rows)]
-    return [f"The class counts are {_class_counts(rows)}.", f"Entropy = {' '.join(terms)}"]
+    shares = [f"{size}/{len(rows)}" for size in counts(rows)]
+    if question.variant == GINI:
+        formula = "Gini impurity = 1 " + " ".join(f"- ({share})^2" for share in shares)
+    else:
+        formula = "Entropy = " + " ".join(f"- {share} log2({share})" for share in shares)
+    return [f"The class counts are {_class_counts(rows)}.", formula]
 
 
-def _gain_steps(question: ID3Question) -> list[str]:
+def _score_steps(question: ID3Question) -> list[str]:
     rows, (name, values) = question.table.rows, question.table.attributes[question.column]
-    parts, whole = split(rows, question.column), entropy(counts(rows))
-    lines = [f"All rows: {_class_counts(rows)}, entropy {whole:.6f}"]
+    parts, variant = split(rows, question.column), question.variant
+
+    def impurity(some: Sequence[Row]) -> str:
+        return f"{variant.criterion.impurity(counts(some)):.6f}"
+
+    lines = [f"All rows: {_class_counts(rows)}, {variant.impurity} {impurity(rows)}"]
     for value in values:
         if part := parts.get(value):
-            lines.append(
-                f"{name} = {value}: {_class_counts(part)}, entropy {entropy(counts(part)):.6f}"
-            )
+            measured = f"{variant.impurity} {impurity(part)}"
+            lines.append(f"{name} = {value}: {_class_counts(part)}, {measured}")
         else:
             lines.append(f"{name} = {value}: no rows, so no weight")
-    terms = [f"- {len(part)}/{len(rows)} * {entropy(counts(part)):.6f}" for part in parts.values()]
-    return [*lines, f"Gain of {name} = {whole:.6f} {' '.join(terms)}"]
+    terms = [f"- {len(part)}/{len(rows)} * {impurity(part)}" for part in parts.values()]
+    lines.append(f"Gain of {name} = {impurity(rows)} {' '.join(terms)}")
+    return _with_ratio(lines, question) if variant == GAIN_RATIO else lines
 
 
-def _at_node(site: Site, table: Table) -> list[str]:
+def _with_ratio(gain_steps: list[str], question: ID3Question) -> list[str]:
+    """The steps that lead to the gain, and then those that divide it."""
+    rows, name = question.table.rows, question.attr
+    parts = [counts(part) for part in split(rows, question.column).values()]
+    gain, divisor = question.variant.criterion.decrease(counts(rows), parts), split_entropy(parts)
+    *lines, gain_formula = gain_steps
+    lines.append(f"{gain_formula} = {gain:.6f}")
+    if len(parts) == 1:
+        return [*lines, f"All rows have one value of {name}, whose entropy is 0. So gain ratio"]
+    sizes = ", ".join(str(sum(part)) for part in parts)
+    lines.append(f"The values of {name} have {sizes} rows, so their entropy is {divisor:.6f}")
+    return [*lines, f"Gain ratio = {gain:.6f} / {divisor:.6f}"]
+
+
+def _at_node(site: Site, question: ID3Question) -> list[str]:
+    table, variant = question.table, question.variant
     which = f"with {site.condition}" if site.path else "at the root"
     if not site.rows:
         return [f"There are no rows {which}. The parent's rows are {_class_counts(site.above)}."]
     lines = [f"{plural(len(site.rows), 'row')} {which}: {_class_counts(site.rows)}."]
     if site.mixed and site.unused:
-        scores = gains(site.rows, site.unused)
+        scores = variant.criterion.scores(site.rows, site.unused)
         digits = _digits_to_tell_apart([0, *scores.values()])
         listed = [f"{table.names[column]} {score:.{digits}f}" for column, score in scores.items()]
-        lines.append(f"The gains there are: {', '.join(listed)}.")
+        lines.append(f"The {variant.score}s there are: {', '.join(listed)}.")
     return lines
 
 
@@ -112,20 +136,20 @@ def _digits_to_tell_apart(numbers: list[float]) -> int:
     return next(digits for digits in range(3, 10) if distinct(digits) >= distinct(9))
 
 
-def _flaw_in_words(flaw: Flaw, table: Table) -> str:
+def _flaw_in_words(flaw: Flaw, question: ID3Question) -> str:
     if flaw.kind in STRUCTURAL:
         return describe_structure(flaw)
     site, node = flaw.site, flaw.site.node
     if flaw.kind == "not-best":
-        best = [table.names[column] for column in greatest(gains(site.rows, site.unused))]
-        text = f"you chose {node.label}, but the greatest gain is that of {' or '.join(best)}"
+        score, best = question.variant.score, " or ".join(question.best_at(site))
+        text = f"you chose {node.label}, but the greatest {score} is that of {best}"
     elif flaw.kind == "needless-split":
         why = "all rows have one class" if site.rows else "no row arrives"
         text = f"you split on {node.label}, but {why}"
     elif flaw.kind == "leaf-type":
         text = f"you have {_leaf(node.special)} where {_leaf(special_type(site))} belongs"
     else:
-        right = " or ".join(map(str, commonest(site.rows or site.above or table.rows)))
+        right = " or ".join(map(str, commonest(site.rows or site.above or question.table.rows)))
         text = f"your leaf says {node.label}, and should say {right}"
     return printable(f"{site.place}, {text}")
 

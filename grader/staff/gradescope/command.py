@@ -55,10 +55,7 @@ def main(argv: list[str]) -> int:
 
 
 def _files(rubric: Rubric) -> bundle.Files:
-    homework = rubric.homework
-    files = bundle.code(
-        [*bundle.student_code(homework.name), *STAFF_CODE, f"starter/{homework.file}"]
-    )
+    files = bundle.code([*bundle.student_code(rubric.homework.name), *STAFF_CODE])
     for name in SCRIPTS:
         # A checkout on Windows may have given the scripts CRLF, which bash cannot run.
         script = (Path(__file__).with_name("files") / name).read_bytes()

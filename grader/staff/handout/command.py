@@ -11,6 +11,7 @@ from grader.common.files import write_atomically
 from grader.common.text import printable
 from grader.engine.rubric import Rubric, load_rubric
 from grader.staff.bundle import zipped
+from grader.staff.handout.assignment import default_template
 from grader.staff.handout.contents import contents
 from grader.staff.handout.folder import manifest, update
 from grader.staff.leaks import HANDOUT_MANIFEST
@@ -21,12 +22,20 @@ def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="python -m grader handout", description="Write what a student receives."
     )
-    parser.add_argument(
-        "--out", required=True, type=Path, metavar="DIR", help="a folder, or a name ending in .zip"
+    job = parser.add_mutually_exclusive_group(required=True)
+    job.add_argument("--out", type=Path, metavar="DIR", help="a folder, or a name ending in .zip")
+    job.add_argument(
+        "--write-assignment",
+        type=Path,
+        metavar="FILE",
+        help="write only the assignment's template, for the course to reword or translate",
     )
     parser.add_argument("--rubric", metavar="FILE", help="the course's points, dates and tables")
     args = parser.parse_args(argv)
     rubric = load_rubric(args.rubric)
+    if args.write_assignment:
+        _write_template(args.write_assignment, rubric)
+        return 0
     if args.out.suffix.lower() == ".zip" and not args.out.is_dir():
         _write_zip(args.out, rubric)
     else:
@@ -34,6 +43,14 @@ def main(argv: list[str]) -> int:
         _write_folder(args.out, rubric)
     print(printable(f"The hand-out for {args.rubric or 'the default rubric'} is in {args.out}."))
     return 0
+
+
+def _write_template(path: Path, rubric: Rubric) -> None:
+    if path.exists():
+        raise Refusal(f"{path} exists, and may hold your own words. Give another name.")
+    write_atomically(path, default_template(rubric).encode())
+    print(printable(f"The text is in {path}. Reword it, and keep it beside the rubric."))
+    print(printable(f'Put this line at the top of the rubric: assignment = "{path.name}"'))
 
 
 def _write_zip(out: Path, rubric: Rubric) -> None:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from grader.engine.rubric import Rubric
 from grader.staff import bundle
 from grader.staff.bundle import ROOT, Files
+from grader.staff.handout.assignment import assignment
 from grader.staff.handout.starter import starter
-from grader.staff.handout.texts import TEMPLATES, assignment, fill_in, manual
+from grader.staff.handout.texts import TEMPLATES, fill_in, manual
 
 COPIES = {
     "run.py": ROOT / "starter" / "run.py",

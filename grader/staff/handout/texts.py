@@ -1,10 +1,11 @@
-"""The texts that students get: the assignment, the README, the manual and the workflow."""
+"""Filling in the texts that students get: the assignment, README, manual and workflow."""
 
 from __future__ import annotations
 
 import re
 from datetime import datetime
 from pathlib import Path
+from typing import TypeVar
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -12,34 +13,53 @@ from grader.engine.rubric import Rubric
 from grader.homeworks import FILES
 from grader.staff.bundle import ROOT, staff_folder
 
+T = TypeVar("T")
 TEMPLATES = Path(__file__).with_name("files")
 LINK = re.compile(r"\[(?P<words>[^\]]*)\]\((?P<file>[^)#]*)(?P<anchor>#[^)]*)?\)")
 
 
-def assignment(rubric: Rubric) -> str:
-    """The assignment with this course's points, tables and dates."""
-    return fill_in("assignment.md", rubric)
-
-
 def fill_in(template: str, rubric: Rubric) -> str:
     """A template of the homework's staff folder, or of files/, with the rubric's values."""
-    environment = Environment(
-        loader=FileSystemLoader([staff_folder(rubric.homework), TEMPLATES]),
+    return environment(rubric).get_template(template).render(values(rubric))
+
+
+def source_of(template: str, rubric: Rubric) -> str:
+    """The same template as it is written."""
+    source, _, _ = _loader(rubric).get_source(environment(rubric), template)
+    return source
+
+
+def environment(rubric: Rubric, *more_folders: Path) -> Environment:
+    """Where a template may include others from, and the filters that it may use."""
+    made = Environment(
+        loader=_loader(rubric, *more_folders),
         undefined=StrictUndefined,
+        finalize=_is_set,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(number=_number, moment=_moment, names=_names)
-    return environment.get_template(template).render(
-        homework=rubric.homework,
-        module=Path(rubric.homework.file).stem,
-        points=rubric.points,
-        manual=rubric.manual,
-        full_marks=rubric.full_marks,
-        tables=[table.name for table in rubric.public],
-        late=rubric.late,
-    )
+    made.filters.update(number=_number, moment=_moment, names=_names)
+    return made
+
+
+def values(rubric: Rubric) -> dict[str, object]:
+    """What a template may state."""
+    return {
+        "homework": rubric.homework,
+        "module": Path(rubric.homework.file).stem,
+        "task": rubric.task,
+        "points": rubric.points,
+        "manual": rubric.manual,
+        "full_marks": rubric.full_marks,
+        "tables": [table.name for table in rubric.public],
+        "late": rubric.late,
+    }
+
+
+def _loader(rubric: Rubric, *more_folders: Path) -> FileSystemLoader:
+    folders = [*more_folders, staff_folder(rubric.homework), TEMPLATES]
+    return FileSystemLoader(folders, encoding="utf-8-sig")
 
 
 def manual(rubric: Rubric) -> str:
@@ -63,14 +83,21 @@ def _link_in_a_handout(link: re.Match[str]) -> str:
     return words  # students do not get that page
 
 
-def _number(value: float) -> str:
-    return f"{value:g}"
+def _is_set(value: T | None) -> T:
+    """Or a text would promise that the work is due on None."""
+    if value is None:
+        raise ValueError("the rubric does not set it. Set it there, or take the placeholder out")
+    return value
 
 
-def _moment(when: datetime) -> str:
-    return f"{when:%Y-%m-%d at %H:%M (%Z)}"
+def _number(value: float, point: str = ".") -> str:
+    return f"{+value:g}".replace(".", point)  # the plus makes Jinja say which name is undefined
 
 
-def _names(names: list[str]) -> str:
+def _moment(when: datetime | None, layout: str = "%Y-%m-%d at %H:%M (%Z)") -> str:
+    return _is_set(when).strftime(layout)
+
+
+def _names(names: list[str], conjunction: str = "and") -> str:
     *most, last = [f"`{name}`" for name in names]
-    return f"{', '.join(most)} and {last}" if most else last
+    return f"{', '.join(most)} {conjunction} {last}" if most else last

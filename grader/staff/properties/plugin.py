@@ -14,7 +14,7 @@ from grader.staff.properties.submission import Submission, open_submission
 def pytest_addoption(parser: pytest.Parser) -> None:
     """The plugin's options."""
     parser.addoption("--submission", action="append", metavar="FILE", help="may be repeated")
-    parser.addoption("--rubric", metavar="FILE", help="the limits for the submission's calls")
+    parser.addoption("--rubric", metavar="FILE", help="the variant, and the limits for each call")
     parser.addoption("--unconfined", action="store_true", help=UNCONFINED_HELP)
 
 

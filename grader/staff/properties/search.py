@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from grader.engine.questions import Question
+from grader.engine.results import Mistake
 from grader.rules.tables import Table
 from grader.staff.properties.laws import Law
 from grader.staff.properties.submission import Broken, Halted, Submission, Unwritten
@@ -19,6 +20,7 @@ class Outcome(NamedTuple):
     message: str = ""
     table: Table | None = None
     function: str = ""  # the student's function that broke it
+    mistake: Mistake | None = None  # where the grader can name it
 
 
 def try_laws(code: Submission, laws: Iterable[Law]) -> Iterator[Outcome]:

@@ -7,6 +7,7 @@ from itertools import product
 from hypothesis import strategies as st
 
 from grader.engine.explain.shrink import only_seen_values
+from grader.homeworks.id3.variants import VARIANTS
 from grader.rules.survey import needs_bonus
 from grader.rules.tables import Attribute, Row, Table, Value
 
@@ -37,15 +38,20 @@ def _column(draw: st.DrawFn, name: str, most: int, last_style: int) -> Attribute
 
 @st.composite
 def core_tables(
-    draw: st.DrawFn, min_attributes: int = 1, max_attributes: int = 3, max_rows: int = 16
+    draw: st.DrawFn,
+    min_attributes: int = 1,
+    max_attributes: int = 3,
+    max_rows: int = 16,
+    criterion: str = "gain",
 ) -> Table:
     """A table on which no legal tree needs a special leaf. Rows are added if that takes more."""
+    by = VARIANTS[criterion].criterion
     table = draw(tables(min_attributes, max_attributes, max_rows))
     classes = {row[:-1]: row[-1] for row in reversed(table.rows)}
     table = table._replace(rows=tuple((*row[:-1], classes[row[:-1]]) for row in table.rows))
-    if needs_bonus(table):
+    if needs_bonus(table, by):
         table = only_seen_values(table)
-    if not needs_bonus(table):
+    if not needs_bonus(table, by):
         return table
     missing = [c for c in product(*(a.values for a in table.attributes)) if c not in classes]
     added: list[Row] = [(*cell, draw(st.sampled_from(table.class_attr.values))) for cell in missing]

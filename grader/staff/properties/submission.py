@@ -15,11 +15,14 @@ from grader.engine.questions import Question
 from grader.engine.rubric import Rubric, load_rubric
 from grader.engine.source import read_source
 from grader.homeworks.id3.questions import ID3Question
+from grader.homeworks.id3.variants import VARIANTS, Variant
 from grader.rules.tables import Table
 from grader.rules.trees import Node, nodes
 from grader.sandbox.launch import Launcher
 from grader.sandbox.runner import Runner
 from grader.staff.confinement import refuse_unconfined
+
+NO_LIMIT = 1e6  # seconds
 
 
 class Broken(AssertionError):
@@ -37,7 +40,7 @@ class Unwritten(Broken):
 class Submission:
     """A solution. A call that gives no answer raises Broken.
 
-    `ask` and `check` serve any homework. `entropy`, `gain` and `tree` are for ID3.
+    `ask` and `check` serve any homework. The rest is for ID3.
     """
 
     def __init__(self, runner: Runner, rubric: Rubric) -> None:
@@ -61,14 +64,20 @@ class Submission:
         for problem in trial.problems:
             raise _error(problem.fault) if problem.fault else Broken(describe(trial, problem))
 
+    @property
+    def variant(self) -> Variant:
+        """The rubric's variant of ID3."""
+        return VARIANTS[self.rubric.task["criterion"]]
+
     def entropy(self, table: Table) -> float:
-        """The entropy of the class."""
-        return float(self.ask(ID3Question("compute_entropy", table)))
+        """The answer to task 2: the entropy of the class, or its Gini impurity."""
+        variant = self.variant
+        return float(self.ask(ID3Question(variant.impurity_function, table, variant=variant)))
 
     def gain(self, table: Table, attribute: str | None = None) -> float:
-        """The gain of the attribute of that name, or else of the first."""
-        column = table.position(attribute) if attribute else 0
-        return float(self.ask(ID3Question("compute_gain", table, column)))
+        """The answer to task 3, for the attribute of that name, or else for the first."""
+        variant, column = self.variant, table.position(attribute) if attribute else 0
+        return float(self.ask(ID3Question(variant.score_function, table, column, variant=variant)))
 
     def tree(self, table: Table) -> Node:
         """The tree, as its accessors show it."""
@@ -100,8 +109,10 @@ def open_submission(
 
 
 @contextmanager
-def open_source(source: str, rubric: Rubric, launcher: Launcher) -> Iterator[Submission]:
-    """The same for a file's text. Each call keeps its limits, but there may be any number."""
-    unlimited = rubric._replace(limits=rubric.limits._replace(total_seconds=1e6))
-    with open_runner(source, unlimited, launcher) as runner:
+def open_source(
+    source: str, rubric: Rubric, launcher: Launcher, seconds: float = NO_LIMIT
+) -> Iterator[Submission]:
+    """The same for a file's text. Each call keeps its limits, and all share so many `seconds`."""
+    limits = rubric.limits._replace(total_seconds=seconds)
+    with open_runner(source, rubric._replace(limits=limits), launcher) as runner:
         yield Submission(runner, rubric)

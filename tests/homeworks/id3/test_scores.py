@@ -85,6 +85,12 @@ ODD = {
         "node.branches[value] if node is TREE_1"
         " else next(n for v, n in node.branches if v == value)",
     ),
+    "compares-neighbours": edit(
+        s.BEST,
+        "next((a for a, b in zip(attributes, attributes[1:])"
+        " if compute_gain(examples, a, class_attr) > compute_gain(examples, b, class_attr)),"
+        " attributes[-1])",
+    ),
     "is-node-for-none": edit("isinstance(thing, Leaf | Split)", "True"),
     "fitted-to-the-named-tables": edit(
         s.BEST, f'{s.BEST} if class_attr.name in ("Play", "BigTip", "look") else attributes[0]'

@@ -1,19 +1,25 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.homeworks.id3.tables.bonus import for_bonus
 from grader.homeworks.id3.tables.numbers import for_entropy, for_gain
-from grader.homeworks.id3.tables.trees import CLOSE_GAINS, for_trees
-from grader.rules.measures import TOLERANCE, gains
+from grader.homeworks.id3.tables.trees import CLEAR_BEST, CLOSE_GAINS, CRITERIA_DISAGREE, for_trees
+from grader.homeworks.id3.variants import VARIANTS, other_than
+from grader.rules.measures import TOLERANCE
 from grader.rules.survey import needs_bonus, suits_any_order
 
+in_each_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 
+
+@in_each_variant
 @settings(max_examples=5)
 @given(st.integers())
-def test_no_table_outside_the_bonus_needs_it(seed):
-    for family in for_trees(seed):
+def test_no_table_outside_the_bonus_needs_it(variant, seed):
+    for family in for_trees(seed, variant):
         for table in family.tables:
-            assert suits_any_order(table) if family.any_order else not needs_bonus(table)
+            assert suits_any_order(table) or not family.any_order
+            assert not needs_bonus(table, variant.criterion)
 
 
 @settings(max_examples=20)
@@ -29,7 +35,24 @@ def test_every_table_keeps_the_assignments_contract(seed):
             assert len(set(values)) == len(values)
 
 
-def test_close_gains_differ_by_more_than_two_right_numbers_can():
-    for skeleton in CLOSE_GAINS:
-        first, second = gains(skeleton.rows, (0, 1)).values()
+@in_each_variant
+def test_close_scores_differ_by_more_than_two_right_numbers_can(variant):
+    for skeleton in CLOSE_GAINS[variant]:
+        first, second = variant.criterion.scores(skeleton.rows, (0, 1)).values()
         assert 2 * TOLERANCE < abs(first - second) < 1e-5
+
+
+@in_each_variant
+def test_the_clear_best_is_far_ahead(variant):
+    for skeleton in CLEAR_BEST:
+        none, some, best = sorted(variant.criterion.scores(skeleton.rows, range(3)).values())
+        assert none < TOLERANCE and 0.05 < some < best / 5
+
+
+@in_each_variant
+def test_no_other_variant_can_choose_rightly_by_luck(variant):
+    for other in other_than(variant):
+        assert any(
+            set(variant.criterion.best(rows, (0, 1))).isdisjoint(other.criterion.best(rows, (0, 1)))
+            for _, rows in CRITERIA_DISAGREE
+        )

@@ -11,6 +11,7 @@ from grader.engine.questions import Family, Problem, Trial
 from grader.engine.tasks import Task
 from grader.homeworks.id3.questions import ID3Question
 from grader.homeworks.id3.tables.sets import TableSet
+from grader.homeworks.id3.variants import Variant
 from grader.rules.structure import STRUCTURAL, FlawKind, misclassified
 from grader.rules.survey import OverBudget, survey
 from grader.rules.trees import height
@@ -18,14 +19,15 @@ from grader.rules.trees import height
 TreeTrial = Trial[ID3Question]
 # These flaws cost no row its class.
 HARMLESS: tuple[FlawKind, ...] = ("inconsistent", "not-best", "needless-split")
-IGNORES_GAIN = Ceiling(0.2, "a builder that does not choose by gain keeps at most a fifth")
 
 
 class TreeFamily(Family[ID3Question]):
     """A tree to build for each table of a set."""
 
-    def __init__(self, tables: TableSet, special: bool) -> None:
-        build = partial(ID3Question, "create_tree", secret=tables.secret, special=special)
+    def __init__(self, tables: TableSet, variant: Variant, special: bool) -> None:
+        build = partial(
+            ID3Question, "create_tree", secret=tables.secret, special=special, variant=variant
+        )
         super().__init__(tables.name, map(build, tables.tables))
         self.any_order, self.heights = tables.any_order, tables.heights
         self.clear, self.random = tables.clear, tables.random
@@ -100,7 +102,8 @@ def _wrong_height(trial: TreeTrial) -> Failure | None:
     failure = first_failure(trial, has_no_height)
     if failure or trial.tree is None:
         return failure
-    levels, legal = height(trial.tree), survey(trial.table).heights
+    levels = height(trial.tree)
+    legal = survey(trial.table, trial.question.variant.criterion).heights
     if levels in legal:
         return None
     cause = trial.problems[0]
@@ -114,10 +117,12 @@ def _choice(family: TreeFamily, trials: Sequence[TreeTrial]) -> Iterator[Decisio
 
 
 def _limited(decision: Decision, family: TreeFamily, trials: Sequence[TreeTrial]) -> Decision:
-    """A wrong root where one attribute plainly settles the class shows that gain has no say."""
+    """A wrong root where one attribute plainly settles the class shows that no score has a say."""
     flaws = [problem.flaw for trial in trials for problem in trial.problems if problem.flaw]
     if family.clear and any(flaw.kind == "not-best" and not flaw.site.path for flaw in flaws):
-        return decision._replace(ceiling=IGNORES_GAIN)
+        score = trials[0].question.variant.score
+        reason = f"a builder that does not choose by {score} keeps at most a fifth"
+        return decision._replace(ceiling=Ceiling(0.2, reason))
     return decision
 
 

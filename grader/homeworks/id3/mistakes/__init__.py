@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from grader.engine.explain.common_mistakes import from_faults, from_state
 from grader.engine.results import Mistake
 from grader.homeworks.id3.mistakes import cures, errors, experiments, formulas, leaves, splits
-from grader.homeworks.id3.mistakes.evidence import ID3Evidence
+from grader.homeworks.id3.mistakes.evidence import ID3Evidence, variant_of
+from grader.homeworks.id3.variants import Variant
 
 Finder = Callable[[ID3Evidence], Iterator[Mistake]]
 
@@ -26,4 +27,11 @@ FINDERS: dict[str, tuple[Finder, ...]] = {
 def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
     """The mistakes that fit the evidence on one task. Later ones are looked for only if asked."""
     for finder in FINDERS[evidence.task.name]:
-        yield from finder(evidence)
+        for mistake in finder(evidence):
+            yield _worded(mistake, variant_of(evidence))
+
+
+def _worded(mistake: Mistake, variant: Variant) -> Mistake:
+    """A hint says {impurity} and {score} where the variants differ."""
+    hint = mistake.hint.replace("{impurity}", variant.impurity).replace("{score}", variant.score)
+    return mistake._replace(hint=hint)

@@ -10,6 +10,7 @@ from grader.engine.questions import Trial
 from grader.engine.results import ProblemKind
 from grader.engine.tasks import Evidence
 from grader.homeworks.id3.questions import ID3Question
+from grader.homeworks.id3.variants import Variant
 from grader.rules.skeletons import Skeleton, disguise
 from grader.rules.structure import Site, sites
 from grader.rules.survey import OverBudget, Rows, Search, Unused
@@ -17,6 +18,11 @@ from grader.rules.tables import Table
 
 ID3Evidence = Evidence[ID3Question]
 ID3Trial = Trial[ID3Question]
+
+
+def variant_of(evidence: ID3Evidence) -> Variant:
+    """The variant that the file is graded for."""
+    return evidence.failing[0].question.variant
 
 
 def only(evidence: ID3Evidence, *kinds: ProblemKind) -> bool:
@@ -46,7 +52,7 @@ def each_table_has(
     trials: Iterable[ID3Trial], wanted: Callable[[Search, Rows, Unused], bool]
 ) -> bool:
     """Whether on each trial's table some legal tree has such a node."""
-    searches = (Search(trial.table) for trial in trials)
+    searches = (Search(trial.table, trial.question.variant.criterion) for trial in trials)
     try:
         return all(search.reaches(partial(wanted, search)) for search in searches)
     except OverBudget:

@@ -9,7 +9,8 @@ from functools import partial
 from grader.engine.listing import Listing
 from grader.engine.results import Mistake
 from grader.homeworks.id3.mistakes import table_changes as change
-from grader.homeworks.id3.mistakes.evidence import ID3Evidence, fails_on
+from grader.homeworks.id3.mistakes.evidence import ID3Evidence, ID3Trial, fails_on, variant_of
+from grader.homeworks.id3.variants import GAIN_RATIO, GINI
 from grader.rules.skeletons import from_rows
 from grader.rules.survey import suits_any_order
 from grader.rules.tables import Table
@@ -26,6 +27,11 @@ LOG_OF_ZERO = Mistake(
 EMPTY_PART = Mistake(
     "empty-part",
     "It fails just when a declared value occurs in no row. What should an empty part add?",
+)
+ZERO_DIVISOR = Mistake(
+    "zero-split-entropy",
+    "It fails just when all the rows have the same value, so that the divisor is 0. What is the "
+    "gain ratio then?",
 )
 ZERO_IS_FALSE = Mistake(
     "zero-is-false",
@@ -62,6 +68,8 @@ FIXED_CLASSES = Mistake(
 def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
     """The mistakes whose experiment cures every failing table."""
     task = evidence.task.name
+    if task == "gain" and variant_of(evidence) == GAIN_RATIO and _fails_on_one_value(evidence):
+        yield ZERO_DIVISOR
     if task in ("entropy", "gain"):
         yield from _with_unseen_values(evidence)
     yield from _with_kinds_of_value(evidence)
@@ -82,9 +90,20 @@ def _is_cured(evidence: ID3Evidence, changed: Callable[[Table], Table]) -> bool:
     return True
 
 
+def _fails_on_one_value(evidence: ID3Evidence) -> bool:
+    """Whether it fails when all rows share the attribute's value, and only then."""
+
+    def has_one_value(trial: ID3Trial) -> bool:
+        return len({row[trial.question.column] for row in trial.table.rows}) == 1
+
+    only_then = all(map(has_one_value, evidence.failing))
+    return only_then and not any(map(has_one_value, evidence.passing))
+
+
 def _with_unseen_values(evidence: ID3Evidence) -> Iterator[Mistake]:
     if _is_cured(evidence, change.only_seen_classes):
-        if all(one.fault and one.fault.error == "ValueError" for one in evidence.problems):
+        errors = {one.fault.error if one.fault else "" for one in evidence.problems}
+        if errors == {"ValueError"} and variant_of(evidence) != GINI:
             yield LOG_OF_ZERO
         elif _is_cured(evidence, change.two_classes):
             yield TWO_CLASSES

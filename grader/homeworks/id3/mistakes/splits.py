@@ -14,17 +14,12 @@ from grader.homeworks.id3.mistakes.evidence import (
     every_site,
     fails_on,
     only,
+    variant_of,
 )
-from grader.homeworks.id3.mistakes.formulas import (
-    GAIN_RATIO,
-    GINI,
-    REPEATS,
-    ROUNDS,
-    UNWEIGHTED,
-    gini,
-)
+from grader.homeworks.id3.mistakes.formulas import OTHER_VARIANT, REPEATS, ROUNDS, UNWEIGHTED
 from grader.homeworks.id3.tables.trees import XOR
-from grader.rules.measures import TIE, Counts, counts, entropy, gains, greatest
+from grader.homeworks.id3.variants import Variant
+from grader.rules.measures import TIE, Counts, Criterion, counts, greatest
 from grader.rules.structure import Site, split
 from grader.rules.survey import Rows, Search, Unused, suits_any_order
 from grader.rules.tables import Row, Table
@@ -37,15 +32,16 @@ class Candidate(NamedTuple):
     site: Site
     table: Table
     column: int
+    criterion: Criterion
 
-    def gain_on(self, rows: Sequence[Row]) -> float:
-        """Its gain, if these were the node's rows."""
-        return gains(rows, [self.column])[self.column]
+    def score_on(self, rows: Sequence[Row]) -> float:
+        """Its score, if these were the node's rows."""
+        return self.criterion.scores(rows, [self.column])[self.column]
 
     @property
-    def gain(self) -> float:
-        """Its true gain."""
-        return self.gain_on(self.site.rows)
+    def score(self) -> float:
+        """Its true score."""
+        return self.score_on(self.site.rows)
 
     @property
     def parts(self) -> list[Counts]:
@@ -58,29 +54,35 @@ class Candidate(NamedTuple):
         return sorted(self.table.names).index(self.table.names[self.column])
 
 
-def _rounded_gain(digits: int, candidate: Candidate) -> float:
-    return round(candidate.gain, digits)
+def _rounded_score(digits: int, candidate: Candidate) -> float:
+    return round(candidate.score, digits)
+
+
+def _score_in(variant: Variant, candidate: Candidate) -> float:
+    return candidate._replace(criterion=variant.criterion).score
 
 
 GIVEN_ORDER = Mistake(
     "given-order",
     "You take the attributes by their place in the list. That is a good first stage. Next, let "
-    "the gains of the rows at each node decide.",
+    "the {score}s of the rows at each node decide.",
 )
 BY_NAME = Mistake(
     "chooses-by-name",
-    "You take the attributes in alphabetical order. Is max or sorted comparing names, not gains?",
+    "You take the attributes in alphabetical order. Is max or sorted comparing names, not "
+    "{score}s?",
 )
 RANKED_ONCE = Mistake(
     "ranked-once",
-    "Your order matches the gains of rows further up the tree. Are gains computed again for the "
-    "rows of each branch?",
+    "Your order matches the {score}s of rows further up the tree. Are {score}s computed again for "
+    "the rows of each branch?",
 )
 LOWEST = Mistake(
-    "lowest-gain", "You always take the attribute of least gain. Which end of the ranking is best?"
+    "lowest-gain",
+    "You always take the attribute of least {score}. Which end of the ranking is best?",
 )
 FEWEST_ERRORS = Mistake(
-    "fewest-errors", "You take the split that misclassifies the fewest rows. ID3 goes by gain."
+    "fewest-errors", "You take the split that misclassifies the fewest rows. Go by {score}."
 )
 # The mistake, and the score whose greatest it would take.
 Score = Callable[[Candidate], float]
@@ -89,16 +91,16 @@ CRITERIA: list[tuple[Mistake, Score]] = [
     (GIVEN_ORDER, lambda one: one.column),
     (BY_NAME, lambda one: one.place_in_alphabet),
     (BY_NAME, lambda one: -one.place_in_alphabet),
-    (LOWEST, lambda one: -one.gain),
-    (RANKED_ONCE, lambda one: one.gain_on(one.table.rows)),
-    (RANKED_ONCE, lambda one: one.gain_on(one.site.above)),
-    (REPEATS, lambda one: one.gain_on(list(dict.fromkeys(one.site.rows)))),
-    (UNWEIGHTED, lambda one: -sum(map(entropy, one.parts))),
-    (UNWEIGHTED, lambda one: -sum(map(entropy, one.parts)) / len(one.parts)),
-    (GAIN_RATIO, lambda one: one.gain / (entropy(tuple(map(sum, one.parts))) or 1)),
-    (GINI, lambda one: -sum(sum(part) * gini(part) for part in one.parts)),
+    (LOWEST, lambda one: -one.score),
+    (RANKED_ONCE, lambda one: one.score_on(one.table.rows)),
+    (RANKED_ONCE, lambda one: one.score_on(one.site.above)),
+    (REPEATS, lambda one: one.score_on(list(dict.fromkeys(one.site.rows)))),
+    (UNWEIGHTED, lambda one: -sum(map(one.criterion.impurity, one.parts))),
+    (UNWEIGHTED, lambda one: -sum(map(one.criterion.impurity, one.parts)) / len(one.parts)),
+    # The course's own variant never fits, since the builder has departed from it.
+    *((mistake, partial(_score_in, variant)) for variant, mistake in OTHER_VARIANT.items()),
     (FEWEST_ERRORS, lambda one: sum(map(max, one.parts))),
-    *((ROUNDS, partial(_rounded_gain, digits)) for digits in range(1, 6)),
+    *((ROUNDS, partial(_rounded_score, digits)) for digits in range(1, 6)),
 ]
 
 ZERO_GAIN = Mistake(
@@ -107,24 +109,25 @@ ZERO_GAIN = Mistake(
     "neither does alone, so the rules split even then.",
 )
 # The node becomes a leaf when this number is small.
-STOPS: dict[Mistake, Callable[[Site], float]] = {
+STOPS: dict[Mistake, Callable[[Site, Criterion], float]] = {
     Mistake(
-        "stops-at-small-gain", "You stop when the best gain is small. The rules have no threshold."
-    ): lambda site: max(gains(site.rows, site.unused).values()),
+        "stops-at-small-gain",
+        "You stop when the best {score} is small. The rules have no threshold.",
+    ): lambda site, criterion: max(criterion.scores(site.rows, site.unused).values()),
     Mistake(
         "depth-limit", "Your trees stop at a fixed depth. Only the rows decide when to stop."
-    ): lambda site: -len(site.path),
+    ): lambda site, criterion: -len(site.path),
     Mistake(
         "stops-one-attribute-early",
         "You stop while an attribute is still left. Use the last one too.",
-    ): lambda site: len(site.unused),
+    ): lambda site, criterion: len(site.unused),
     Mistake(
         "stops-at-few-rows",
         "You stop when few rows are left. Even two rows are split if they differ.",
-    ): lambda site: len(site.rows),
+    ): lambda site, criterion: len(site.rows),
     Mistake(
         "nearly-pure", "You stop when nearly all the rows agree. A leaf needs all of them to."
-    ): lambda site: entropy(counts(site.rows)),
+    ): lambda site, criterion: criterion.impurity(counts(site.rows)),
 }
 ROOT_ONLY = Mistake(
     "stops-below-the-root",
@@ -150,25 +153,26 @@ SIBLINGS = Mistake(
 
 def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
     """The mistakes about splitting that account for every node."""
+    criterion = variant_of(evidence).criterion
     deciding = [(site, table) for site, table in every_site(evidence) if site.mixed and site.unused]
     splits = [(site, table) for site, table in deciding if _is_new_split(site)]
     stops = [site for site, _ in deciding if not site.node.branches]
     chose_wrongly = any(trial.shows("not-best") for trial in evidence.failing)
     if chose_wrongly and all(map(_only_the_order, evidence.failing)):
         for mistake, score in CRITERIA:
-            if all(_would_choose(score, site, table) for site, table in splits):
+            if all(_would_choose(score, site, table, criterion) for site, table in splits):
                 yield mistake
     stops_early = only(evidence, "not-split")
     if (
         stops_early
-        and all(_no_gain(site.rows, site.unused) for site in stops)
+        and all(_no_gain(site.rows, site.unused, criterion) for site in stops)
         and fails_on(evidence, XOR)
     ):
         yield ZERO_GAIN
     if _never_reuses(evidence):
         yield SIBLINGS
     if stops_early and splits:
-        yield from _reasons_to_stop(stops, [site for site, _ in splits])
+        yield from _reasons_to_stop(stops, [site for site, _ in splits], criterion)
     yield from _faults_at_zero_gain(evidence)
 
 
@@ -176,8 +180,8 @@ def _is_new_split(site: Site) -> bool:
     return bool(site.node.branches) and site.node.label not in site.tested
 
 
-def _would_choose(score: Score, site: Site, table: Table) -> bool:
-    scores = {column: score(Candidate(site, table, column)) for column in site.unused}
+def _would_choose(score: Score, site: Site, table: Table, criterion: Criterion) -> bool:
+    scores = {column: score(Candidate(site, table, column, criterion)) for column in site.unused}
     return table.position(site.node.label) in greatest(scores)
 
 
@@ -190,21 +194,26 @@ def _only_the_order(trial: ID3Trial) -> bool:
     return first.kind == "not-best" and follow
 
 
-def _reasons_to_stop(stops: list[Site], splits: list[Site]) -> Iterator[Mistake]:
+def _reasons_to_stop(
+    stops: list[Site], splits: list[Site], criterion: Criterion
+) -> Iterator[Mistake]:
     """A reason is named when it, and no other, tells the early leaves from the splits."""
     if not any(site.path for site in splits):
         yield ROOT_ONLY
     fitting = [
         mistake
         for mistake, measure in STOPS.items()
-        if max(map(measure, stops)) < min(map(measure, splits))
+        if max(measure(site, criterion) for site in stops)
+        < min(measure(site, criterion) for site in splits)
     ]
     if len(fitting) == 1:
         yield fitting[0]
 
 
-def _no_gain(rows: Sequence[Row], columns: Sequence[int]) -> bool:
-    return len(counts(rows)) > 1 and all(gain < TIE for gain in gains(rows, columns).values())
+def _no_gain(rows: Sequence[Row], columns: Sequence[int], criterion: Criterion) -> bool:
+    return len(counts(rows)) > 1 and all(
+        score < TIE for score in criterion.scores(rows, columns).values()
+    )
 
 
 def _faults_at_zero_gain(evidence: ID3Evidence) -> Iterator[Mistake]:
@@ -214,7 +223,9 @@ def _faults_at_zero_gain(evidence: ID3Evidence) -> Iterator[Mistake]:
     )
     if not breaks_down or not evidence.passing:
         return
-    if not each_table_has(evidence.failing, lambda search, rows, unused: _no_gain(rows, unused)):
+    if not each_table_has(
+        evidence.failing, lambda search, rows, unused: _no_gain(rows, unused, search.criterion)
+    ):
         return
     endless = any(problem.kind in ("repeated", "recursion") for problem in evidence.problems)
     fails_on_xor = fails_on(evidence, XOR)
@@ -239,8 +250,7 @@ def _best_was_taken_elsewhere(trial: ID3Trial) -> bool:
         return each_table_has([trial], _has_two_mixed_branches)
     if flaw.kind not in ("not-best", "not-split"):
         return False
-    best = greatest(gains(flaw.site.rows, flaw.site.unused))
-    return all(trial.table.names[column] in _tested(trial) for column in best)
+    return all(name in _tested(trial) for name in trial.question.best_at(flaw.site))
 
 
 def _has_two_mixed_branches(search: Search, rows: Rows, unused: Unused) -> bool:

@@ -1,9 +1,12 @@
-"""The laws. Each takes a submission and a table, and raises Broken if it does not hold there."""
+"""The laws. Each takes a submission and a table, and raises Broken if it does not hold there.
+
+A law is shown under its function's name, with the variant's own words for impurity and gain.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from math import log2
+from functools import partial
 
 from grader.engine.rubric import Rubric
 from grader.homeworks.id3.questions import ID3Question
@@ -11,6 +14,7 @@ from grader.homeworks.id3.tables.bonus import for_bonus
 from grader.homeworks.id3.tables.numbers import for_entropy, for_gain
 from grader.homeworks.id3.tables.sets import TableSet
 from grader.homeworks.id3.tables.trees import for_trees
+from grader.homeworks.id3.variants import GAIN, GAIN_RATIO, GINI, VARIANTS, Variant
 from grader.rules.measures import TOLERANCE, counts
 from grader.rules.structure import misclassified
 from grader.rules.survey import needs_bonus
@@ -37,70 +41,109 @@ def _pair(attr: Attribute, class_attr: Attribute, rows: Iterable[Row]) -> Table:
     return Table((attr,), class_attr, tuple(rows))
 
 
-def entropy_is_within_bounds(code: Submission, table: Table) -> None:
-    entropy = code.entropy(table)
-    _at_most(0, entropy, "the entropy is negative")
-    _at_most(entropy, log2(len(table.class_attr.values)), "the entropy exceeds log2 of the classes")
+def impurity_is_within_bounds(code: Submission, table: Table) -> None:
+    impurity, variant = code.entropy(table), code.variant
+    most = variant.criterion.impurity((1,) * len(table.class_attr.values))
+    _at_most(0, impurity, f"the {variant.impurity} is negative")
+    _at_most(impurity, most, f"the {variant.impurity} is more than so many classes can have")
 
 
-def entropy_is_zero_just_when_pure(code: Submission, table: Table) -> None:
-    entropy, pure = code.entropy(table), len(counts(table.rows)) == 1
-    if (abs(entropy) <= TOLERANCE) != pure:
-        raise Broken(f"the entropy of {'pure' if pure else 'mixed'} rows is {entropy:.6f}")
+def impurity_is_zero_just_when_pure(code: Submission, table: Table) -> None:
+    impurity, pure = code.entropy(table), len(counts(table.rows)) == 1
+    if (abs(impurity) <= TOLERANCE) != pure:
+        rows = "pure rows" if pure else "mixed rows"
+        raise Broken(f"the {code.variant.impurity} of {rows} is {impurity:.6f}")
 
 
-def entropy_is_greatest_when_uniform(code: Submission, table: Table) -> None:
+def impurity_is_greatest_when_uniform(code: Submission, table: Table) -> None:
     rows = tuple((*table.rows[0][:-1], name) for name in table.class_attr.values)
     uniform = code.entropy(table._replace(rows=rows))
-    _at_most(code.entropy(table), uniform, "one row of each class has less entropy than these")
+    _at_most(
+        code.entropy(table),
+        uniform,
+        f"one row of each class has less {code.variant.impurity} than these",
+    )
 
 
-def entropy_ignores_row_order(code: Submission, table: Table) -> None:
+def impurity_ignores_row_order(code: Submission, table: Table) -> None:
     backwards = table._replace(rows=table.rows[::-1])
-    _same(code.entropy(backwards), code.entropy(table), "the entropy of the rows reversed")
+    _same(
+        code.entropy(backwards),
+        code.entropy(table),
+        f"the {code.variant.impurity} of the rows reversed",
+    )
 
 
-def entropy_ignores_class_names(code: Submission, table: Table) -> None:
+def impurity_ignores_class_names(code: Submission, table: Table) -> None:
     values = table.class_attr.values
     names = {old: f"kind-{len(values) - place}" for place, old in enumerate(values)}
     rows = tuple((*row[:-1], names[row[-1]]) for row in table.rows)
     class_attr = Attribute(f"{table.class_attr.name}-renamed", tuple(sorted(names.values())))
     renamed = Table(table.attributes, class_attr, rows)
-    _same(code.entropy(renamed), code.entropy(table), "the entropy with the classes renamed")
+    _same(
+        code.entropy(renamed),
+        code.entropy(table),
+        f"the {code.variant.impurity} with the classes renamed",
+    )
 
 
-def entropy_ignores_repeating_all_rows(code: Submission, table: Table) -> None:
+def impurity_ignores_repeating_all_rows(code: Submission, table: Table) -> None:
     twice = table._replace(rows=table.rows * 2)
-    _same(code.entropy(twice), code.entropy(table), "the entropy with every row twice")
+    _same(
+        code.entropy(twice),
+        code.entropy(table),
+        f"the {code.variant.impurity} with every row twice",
+    )
 
 
-def entropy_agrees_with_definition(code: Submission, table: Table) -> None:
-    right = ID3Question("compute_entropy", table).right_number()
-    _same(code.entropy(table), right, "the entropy", TOLERANCE)
+def impurity_agrees_with_definition(code: Submission, table: Table) -> None:
+    right = code.variant.criterion.impurity(counts(table.rows))
+    _same(code.entropy(table), right, f"the {code.variant.impurity}", TOLERANCE)
 
 
-def gain_is_between_zero_and_entropy(code: Submission, table: Table) -> None:
+def gain_is_between_zero_and_impurity(code: Submission, table: Table) -> None:
     gain = code.gain(table)
     _at_most(0, gain, "the gain is negative")
-    _at_most(gain, code.entropy(table), "the gain exceeds the entropy")
+    _at_most(gain, code.entropy(table), f"the gain exceeds the {code.variant.impurity}")
 
 
 def gain_is_zero_for_a_constant_attribute(code: Submission, table: Table) -> None:
     value = table.rows[0][0]
     constant = table._replace(rows=tuple((value, *row[1:]) for row in table.rows))
-    _same(code.gain(constant), 0, f"with {table.names[0]} = {value} in every row, its gain")
+    _same(
+        code.gain(constant),
+        0,
+        f"with {table.names[0]} = {value} in every row, its {code.variant.score}",
+    )
 
 
 def gain_is_zero_for_an_independent_attribute(code: Submission, table: Table) -> None:
     attr = table.attributes[0]
     rows = ((value, row[-1]) for value in attr.values for row in table.rows)
-    what = f"with every row under each value of {attr.name}, its gain"
+    what = f"with every row under each value of {attr.name}, its {code.variant.score}"
     _same(code.gain(_pair(attr, table.class_attr, rows)), 0, what)
 
 
-def gain_is_the_entropy_for_a_determining_attribute(code: Submission, table: Table) -> None:
+def _with_a_copy_of_the_class(table: Table) -> Table:
     attr = Attribute(table.names[0], table.class_attr.values)
-    copy = _pair(attr, table.class_attr, ((row[-1], row[-1]) for row in table.rows))
+    return _pair(attr, table.class_attr, ((row[-1], row[-1]) for row in table.rows))
+
+
+def gain_is_between_zero_and_one(code: Submission, table: Table) -> None:
+    ratio = code.gain(table)
+    _at_most(0, ratio, "the gain ratio is negative")
+    _at_most(ratio, 1, "the gain ratio exceeds 1")
+
+
+def gain_is_one_for_a_copy_of_a_mixed_class(code: Submission, table: Table) -> None:
+    if len(counts(table.rows)) > 1:
+        _same(
+            code.gain(_with_a_copy_of_the_class(table)), 1, "the gain ratio of a copy of the class"
+        )
+
+
+def gain_is_the_impurity_for_a_determining_attribute(code: Submission, table: Table) -> None:
+    copy = _with_a_copy_of_the_class(table)
     _same(code.gain(copy), code.entropy(copy), "the gain of a copy of the class")
 
 
@@ -122,12 +165,12 @@ def gain_never_falls_when_a_value_is_split(code: Submission, table: Table) -> No
 
 
 def gain_agrees_with_definition(code: Submission, table: Table) -> None:
-    right = ID3Question("compute_gain", table).right_number()
-    _same(code.gain(table), right, f"the gain of {table.names[0]}", TOLERANCE)
+    [right] = code.variant.criterion.scores(table.rows, [0]).values()
+    _same(code.gain(table), right, f"the {code.variant.score} of {table.names[0]}", TOLERANCE)
 
 
 def tree_is_legal(code: Submission, table: Table) -> None:
-    code.check(ID3Question("create_tree", table, special=code.claims_bonus))
+    code.check(ID3Question("create_tree", table, special=code.claims_bonus, variant=code.variant))
 
 
 def tree_is_consistent_with_its_rows(code: Submission, table: Table) -> None:
@@ -135,47 +178,56 @@ def tree_is_consistent_with_its_rows(code: Submission, table: Table) -> None:
         raise Broken(f"the row {miss}")
 
 
-ENTROPY_LAWS: tuple[Check, ...] = (
-    entropy_is_within_bounds,
-    entropy_is_zero_just_when_pure,
-    entropy_is_greatest_when_uniform,
-    entropy_ignores_row_order,
-    entropy_ignores_class_names,
-    entropy_ignores_repeating_all_rows,
-    entropy_agrees_with_definition,
+IMPURITY_LAWS: tuple[Check, ...] = (
+    impurity_is_within_bounds,
+    impurity_is_zero_just_when_pure,
+    impurity_is_greatest_when_uniform,
+    impurity_ignores_row_order,
+    impurity_ignores_class_names,
+    impurity_ignores_repeating_all_rows,
+    impurity_agrees_with_definition,
 )
-GAIN_LAWS: tuple[Check, ...] = (
-    gain_is_between_zero_and_entropy,
-    gain_is_zero_for_a_constant_attribute,
-    gain_is_zero_for_an_independent_attribute,
-    gain_is_the_entropy_for_a_determining_attribute,
-    gain_is_symmetric_in_attribute_and_class,
-    gain_never_falls_when_a_value_is_split,
-    gain_agrees_with_definition,
-)
+SCORE_LAWS: dict[Check, tuple[Variant, ...]] = {
+    gain_is_between_zero_and_impurity: (GAIN, GINI),
+    gain_is_between_zero_and_one: (GAIN_RATIO,),
+    gain_is_zero_for_a_constant_attribute: (GAIN, GAIN_RATIO, GINI),
+    gain_is_zero_for_an_independent_attribute: (GAIN, GAIN_RATIO, GINI),
+    gain_is_the_impurity_for_a_determining_attribute: (GAIN, GINI),
+    gain_is_one_for_a_copy_of_a_mixed_class: (GAIN_RATIO,),
+    gain_is_symmetric_in_attribute_and_class: (GAIN,),
+    gain_never_falls_when_a_value_is_split: (GAIN, GINI),
+    gain_agrees_with_definition: (GAIN, GAIN_RATIO, GINI),
+}
 
 
 def laws(rubric: Rubric, draw: Draw, seed: int) -> Iterator[Law]:
-    """Each law, on drawn tables and on the grader's aimed ones."""
+    """Each law of the rubric's variant, on drawn tables and on the grader's aimed ones."""
+    variant = VARIANTS[rubric.task["criterion"]]
+    question = partial(ID3Question, variant=variant)
+
+    def law(check: Check, function: str, on: list[Table]) -> Law:
+        name = check.__name__.replace("_", " ")
+        name = name.replace("gain", variant.score).replace("impurity", variant.impurity)
+        questions = [question(function, table) for table in on]
+        return Law(name, lambda code, asked: check(code, asked.table), questions)
+
     # Drawing costs more than a call, so the laws share their draws.
     anything = draw(tables())
-    entropies = [ID3Question("compute_entropy", one) for one in anything + _all(for_entropy(seed))]
-    gains = [ID3Question("compute_gain", one) for one in anything + _all(for_gain(seed))]
+    for_impurity, for_score = anything + _all(for_entropy(seed)), anything + _all(for_gain(seed))
+    for check in IMPURITY_LAWS:
+        yield law(check, variant.impurity_function, for_impurity)
+    for check, variants in SCORE_LAWS.items():
+        if variant in variants:
+            yield law(check, variant.score_function, for_score)
+
     # Chance alone seldom finds a zero gain, a deep tree or a close call.
-    core = [ID3Question("create_tree", one) for one in draw(core_tables()) + _all(for_trees(seed))]
+    core = draw(core_tables(criterion=variant.name)) + _all(for_trees(seed, variant))
     special = [
-        ID3Question("create_tree", one, special=needs_bonus(one))
-        for one in anything + _all(for_bonus(seed))
+        question("create_tree", table, special=needs_bonus(table, variant.criterion))
+        for table in anything + _all(for_bonus(seed))
     ]
-    yield from (_law(check, entropies) for check in ENTROPY_LAWS)
-    yield from (_law(check, gains) for check in GAIN_LAWS)
-    yield _law(tree_is_legal, core)._replace(bonus_questions=special)
-    yield _law(tree_is_consistent_with_its_rows, core)
-
-
-def _law(check: Check, questions: list[ID3Question]) -> Law:
-    name = check.__name__.replace("_", " ")
-    return Law(name, lambda code, question: check(code, question.table), questions)
+    yield law(tree_is_legal, "create_tree", core)._replace(bonus_questions=special)
+    yield law(tree_is_consistent_with_its_rows, "create_tree", core)
 
 
 def _all(sets: Iterable[TableSet]) -> list[Table]:

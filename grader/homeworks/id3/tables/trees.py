@@ -1,10 +1,13 @@
-"""Tables on which no legal tree needs a special leaf."""
+"""Tables on which no legal tree needs a special leaf, in any variant."""
 
 from __future__ import annotations
 
+from functools import partial
+from itertools import permutations
 from random import Random
 
 from grader.homeworks.id3.tables.sets import EACH_STYLE, TableSet, table_set
+from grader.homeworks.id3.variants import GAIN, GAIN_RATIO, GINI, Variant
 from grader.rules.skeletons import (
     Skeleton,
     by_rule,
@@ -75,6 +78,11 @@ LOOK_ALIKES = [
     every_combination(values=[2, 2], classes=2, labels="A A A B", copies=[1, 3, 1, 1]),
     every_combination(values=[2, 2], classes=2, labels="A A A B", copies=[1, 1, 3, 1]),
 ]
+# Gain ratio alone prefers the first attribute; in the second table, gain alone prefers the other.
+CRITERIA_DISAGREE = [
+    every_combination(values=[2, 3], classes=3, labels="B A B A A C"),
+    every_combination(values=[2, 3], classes=3, labels="B B B A B C", copies=[2, 1, 1, 1, 1, 2]),
+]
 BEST_GAIN = [
     every_combination(values=[2, 2], classes=2, labels="A A A B"),
     every_combination(values=[1, 3], classes=2, labels="A A B"),
@@ -83,35 +91,52 @@ BEST_GAIN = [
     every_combination(values=[2, 2], classes=2, labels="A B B B", copies=[1, 1, 2, 1]),
     # A remainder that leaves out any one part:
     every_combination(values=[2, 3], classes=2, labels="A A B B B A"),
-    # Gain ratio:
-    every_combination(values=[2, 3], classes=3, labels="B A B A A C"),
     # The purest part:
     every_combination(values=[2, 3], classes=3, labels="B C A C A C"),
-    # The fewest errors:
-    every_combination(values=[2, 3], classes=3, labels="B A C C C B", copies=[1, 2, 1, 1, 2, 1]),
-    # Gini:
-    every_combination(values=[2, 3], classes=3, labels="B B B A B C", copies=[2, 1, 1, 1, 1, 2]),
+    *CRITERIA_DISAGREE,
 ]
-# The gains differ by under 1e-5, yet any gain that is right within 1e-6 tells them apart.
-CLOSE_GAINS = [
-    every_combination(
-        values=[3, 3], classes=3, labels="A C B C B C C A C", copies=[1, 1, 2, 4, 1, 3, 1, 5, 2]
-    ),
-    every_combination(
-        values=[3, 3], classes=3, labels="C A A C B A B C B", copies=[2, 1, 4, 1, 4, 2, 2, 3, 2]
-    ),
-]
+# The near misses that each variant needs a table of its own for. The first is the fewest errors.
+NEAR_MISSES = {
+    GAIN: [
+        every_combination([2, 3], classes=3, labels="B A C C C B", copies=[1, 2, 1, 1, 2, 1]),
+    ],
+    GAIN_RATIO: [
+        every_combination([2, 2], classes=3, labels="C C B A", copies=[1, 1, 3, 3]),
+        # The gain over the number of values, or over its logarithm:
+        every_combination([2, 3], classes=3, labels="A A A A B A", copies=[1, 1, 2, 1, 1, 1]),
+        every_combination([2, 3], classes=3, labels="B C B B A A", copies=[2, 2, 2, 1, 1, 1]),
+    ],
+    GINI: [
+        every_combination([2, 3], classes=3, labels="A C A A B B", copies=[2, 1, 2, 1, 1, 2]),
+    ],
+}
+# The two scores differ by under 1e-5, yet any score that is right within 1e-6 tells them apart.
+_three_by_three = partial(every_combination, values=[3, 3], classes=3)
+CLOSE_GAINS = {
+    GAIN: [
+        _three_by_three(labels="A C B C B C C A C", copies=[1, 1, 2, 4, 1, 3, 1, 5, 2]),
+        _three_by_three(labels="C A A C B A B C B", copies=[2, 1, 4, 1, 4, 2, 2, 3, 2]),
+    ],
+    GAIN_RATIO: [
+        _three_by_three(labels="A C B A B C C A A", copies=[1, 5, 3, 2, 2, 2, 5, 1, 3]),
+        _three_by_three(labels="C B B A C A A B A", copies=[5, 4, 2, 2, 2, 3, 1, 1, 5]),
+    ],
+    GINI: [
+        _three_by_three(labels="B A C A A C A B B", copies=[6, 3, 2, 6, 7, 6, 6, 6, 7]),
+        _three_by_three(labels="C B C C B A B C B", copies=[2, 4, 3, 8, 7, 2, 8, 8, 8]),
+    ],
+}
 # The best attribute comes last, and every other root makes a taller tree.
 SHORT_CUTS = [
     every_combination(values=[2, 2], classes=2, labels="A B A B"),
     SWITCH,
     every_combination(values=[1] * 11 + [2], classes=2, labels="A B"),
 ]
-# One attribute settles the class. The other two have some gain, and look just like it otherwise.
-CLEAR_BEST = [
-    every_combination(values=[2, 2, 2], classes=2, labels=labels, copies=[2, 1, 1, 1, 1, 1, 1, 2])
-    for labels in ("A A A A B B B B", "A A B B A A B B", "A B A B A B A B")
-]
+# One attribute settles the class, one has some gain and one has none. They come in every order.
+THREE_RANKS = every_combination(
+    values=[2, 2, 2], classes=2, labels="A A A A B B B B", copies=[2, 2, 1, 1, 1, 1, 2, 2]
+)
+CLEAR_BEST = [THREE_RANKS.reordered(order) for order in permutations(range(3))]
 # No attribute has any gain, so whichever way ties fall, one tree has a node with a single branch.
 ONE_VALUE = [
     every_combination(values=values, classes=2, labels="A B B A")
@@ -142,7 +167,7 @@ MARKED_ROWS = [(*(int(row == column) for column in range(11)), 1) for row in ran
 STAIRS = Skeleton((2,) * 12, (*MARKED_ROWS, (0,) * 12))
 
 
-def for_trees(seed: int) -> list[TableSet]:
+def for_trees(seed: int, variant: Variant = GAIN) -> list[TableSet]:
     """The sets for create_tree, outside the bonus."""
     rng = Random(seed)
     long = _in_order("long", rng, [LOPSIDED, LONG_AND_PURE])
@@ -166,10 +191,10 @@ def for_trees(seed: int) -> list[TableSet]:
         table_set("repeated-rows", seed, REPEATED_ROWS),
         table_set("small-gains", seed, SMALL_GAINS),
         table_set("look-alikes", seed, LOOK_ALIKES, ["alike"]),
-        table_set("best-gain", seed, BEST_GAIN),
+        table_set("best-gain", seed, BEST_GAIN + NEAR_MISSES[variant]),
         long,
-        _under_same_names("close-gains", seed, [_both_ways(one) for one in CLOSE_GAINS]),
-        _under_same_names("clear-best", seed, [CLEAR_BEST] * 2)._replace(heights=True, clear=True),
+        _under_same_names("close-gains", seed, list(map(_both_ways, CLOSE_GAINS[variant]))),
+        _under_same_names("clear-best", seed, [CLEAR_BEST])._replace(heights=True, clear=True),
         short_cuts._replace(heights=True),
         table_set("random", seed, random, EACH_STYLE),
     ]
