@@ -1,11 +1,14 @@
 """Packing a solution, and grading what is handed in."""
 
 import zipfile
+from pathlib import Path
 
 import pytest
 
 from grader.engine.rubric import load_rubric
+from grader.homeworks import FILES
 from grader.intake.choice import expected_for
+from grader.staff.handout.contents import contents
 from tests.helpers import as_json, cli, run
 from tests.intake.packing import NAME, notebook, tarred, zipped
 from tests.samples import MODEL, ROOT, STARTER, WRONG
@@ -127,3 +130,16 @@ def test_run_py_names_the_command_that_was_meant(saved, tmp_path, typed, meant):
     saved((ROOT / "starter" / "run.py").read_bytes(), "run.py"), saved("toolz", "requirements.txt")
     done = run("run.py", *typed.split(), cwd=tmp_path)
     assert (done.returncode, done.stderr.endswith(f" run.py grader {meant}\n")) == (2, True)
+
+
+@pytest.mark.parametrize("file", FILES.values())
+def test_a_hand_out_can_pack(saved, tmp_path, file):
+    rubric = load_rubric(file=file)
+    for name, data in contents(rubric).items():
+        saved(data, name)
+    saved(Path(rubric.homework.model_answer).read_bytes(), file)
+    assert "no words of your own" in cli("pack", file, cwd=tmp_path).stderr
+    with open(tmp_path / "README.md", "a", encoding="utf-8") as readme:
+        readme.write("A node is a named tuple.")
+    assert "Score 10/10" in cli("pack", file, cwd=tmp_path).stdout
+    assert as_json(Path(file).with_suffix(".zip"), cwd=tmp_path)["score"] == 12
