@@ -93,7 +93,7 @@ class Listing:
         """For each top-level name, the statements that bind it or may change its value."""
         shaping = defaultdict(list)
         for statement in self.statements:
-            for name in bound_by(statement) | _changed_by(statement):
+            for name in bound_by(statement) | changed_by(statement):
                 shaping[name].append(statement)
         return shaping
 
@@ -118,7 +118,7 @@ def bound_by(statement: ast.stmt) -> set[str]:
     return names
 
 
-def _changed_by(statement: ast.stmt) -> set[str]:
+def changed_by(statement: ast.stmt) -> set[str]:
     """Names whose values a statement may change, as in `tree[key] = leaf` or `tree.add(leaf)`."""
     names = set()
     for node in _in_own_scope(statement):

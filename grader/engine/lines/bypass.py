@@ -1,24 +1,24 @@
 """Telling an edit that mends a fault from one that only avoids a fault further up.
 
 Putting the right entropy in place of `-sum(terms)` cures any fault in the line that made `terms`.
-So an edit counts only if all that it leaves unused was seen to be right.
+So an edit counts only if each value of the student's that it drops was seen to be right. A value
+is vouched for when a right quantity in its place changes no answer.
 """
 
 from __future__ import annotations
 
 import ast
-import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 
 from grader.engine.lines.candidates import Candidate
 from grader.engine.lines.goal import Goal
 from grader.engine.lines.sites import Run, Site, parameters
-from grader.engine.listing import bound_by
+from grader.engine.listing import bound_by, changed_by
 
 Variable = tuple[ast.stmt | None, str]  # the top-level statement that it is local to, and its name
-MAX_VOUCHERS = 3  # that are tested for one variable
+MAX_VOUCHERS = 3  # that are tested for one value
 
 
 class Bypass:
@@ -26,82 +26,91 @@ class Bypass:
 
     def __init__(self, run: Run, goal: Goal, changes_nothing: Callable[[Candidate], bool]) -> None:
         self.run, self.changes_nothing = run, cache(changes_nothing)
-        self.trusted: set[Variable] = {
-            (None, name) for one in goal.trusted for name in bound_by(one)
+        trusted = {(None, name) for statement in goal.trusted for name in bound_by(statement)}
+        # A function's numeric parameter may be a running total, which is the student's work too.
+        self.totals: set[Variable] = {
+            (site.statement, name)
+            for site in run.sites
+            if isinstance(site.node, ast.FunctionDef)
+            for name in parameters(site.node)
+            if run.is_number(site, name)
         }
-        self.goal = goal
-        self.made = {variable for site in run.sites for variable in _made_by(site)}
-        # A helper's numeric parameter, such as a running total, is the student's work too.
-        for site in run.sites:
-            if isinstance(site.node, ast.FunctionDef):
-                numbers = [name for name in parameters(site.node) if run.is_number(site, name)]
-                self.made.update((site.statement, name) for name in numbers)
-        self.vouchers: dict[Variable, list[Candidate]] = defaultdict(list)
+        made = {variable for site in run.sites for variable in _made_by(site)}
+        self.made = (made | self.totals) - trusted
         self.names = [site for site in run.sites if isinstance(site.node, ast.Name)]
-        self.uses = Counter(map(_variable, self.names))
+        self.vouchers: dict[Variable | ast.AST, list[Candidate]] = defaultdict(list)
+        fault = goal.example.problems[0].fault
+        self.unfinished = fault.within if fault else ()  # these functions never returned
 
     def note_harmless(self, candidate: Candidate) -> None:
         """This right quantity did not change the example's answer, so the old one may be right."""
         site = candidate.site
-        if isinstance(site.parent, ast.Return | ast.Lambda):  # it stands for the whole function
-            makers = [one for one in site.parents if isinstance(one, ast.FunctionDef | ast.Assign)]
-        else:
-            makers = [site.parent] if isinstance(site.parent, ast.Assign) else []
-        for maker in makers[-1:]:
-            for name in bound_by(maker):
-                self.vouchers[None if maker is site.statement else site.statement, name].append(
-                    candidate
-                )
+        if not self.run.sorts(site.node):  # it raised, before the edit and after
+            return
+        self.vouchers[site.node].append(candidate)
+        if variable := self._wholly_made_by(site):
+            self.vouchers[variable].append(candidate)
 
     def is_safe(self, candidate: Candidate) -> bool:
-        """Whether all that the edit leaves unused is known to be right."""
-        return all(
-            any(map(self.changes_nothing, self.vouchers[variable][:MAX_VOUCHERS]))
-            for variable in self._orphans(candidate) - self.trusted
-        )
+        """Whether all that the edit drops is known to be right."""
+        if candidate.kind == "add-case":
+            return not self._repeats_a_case(candidate)
+        return all(self._is_vouched_for(use, candidate) for use in self.dropped(candidate))
 
-    def rank(self, candidate: Candidate) -> tuple[int, ...]:
-        """Lower is better: it uses a forgotten name, drops nothing, may cure more, and is small."""
-        site = candidate.site
-        if candidate.kind == "add-case":  # as late as it can be, which is where it was needed
-            return candidate.tier, 1, 0, -candidate.line
-        if (
-            candidate.kind == "add-filter"
-        ):  # as early as it can be, which is where the value is made
-            return candidate.tier, 0, 0, -2, candidate.line
-        forgotten = any(self.run.is_unused(site, name) for name in _words(candidate))
-        size = sum(end - start for (start, end), _ in candidate.changes)
-        # Code that a passing task relies on is less suspect, and code that a failing one does more.
-        standing = (site.statement in self.goal.passed) - (site.statement in self.goal.shared)
-        if candidate.kind in ("drop-statement", "earlier-definition"):
-            size = 0
-        return candidate.tier, -forgotten, len(self._orphans(candidate)), standing, size
-
-    def _orphans(self, candidate: Candidate) -> set[Variable]:
-        """The student's variables and functions that nothing uses after the edit."""
+    def dropped(self, candidate: Candidate) -> list[Site]:
+        """The uses of the student's own values that the edit takes out and leaves unchecked."""
         if candidate.kind == "earlier-definition":  # the whole of the later one is the fault
-            return set()
-        kept, dropped = _words(candidate), Counter[Variable]()
+            return []
+        kept = candidate.words
         brought_in = set(self.run.listing.reached_from(kept)) - {candidate.site.statement}
         kept |= {name for statement in brought_in for name in bound_by(statement)}
-        for site in self.names:
-            variable, (place, _) = _variable(site), self.run.code.span(site.node)
-            if variable[1] not in kept and any(
-                start <= place < end for (start, end), _ in candidate.changes
-            ):
-                dropped[variable] += 1
-        return {
-            one for one, count in dropped.items() if count == self.uses[one] and one in self.made
-        }
+        gone = [
+            site
+            for site in self.names
+            if _variable(site) in self.made
+            and _variable(site)[1] not in kept
+            and candidate.covers(self.run.code.span(site.node))
+        ]
+        nodes = {site.node for site in gone}
+        left = {_variable(site) for site in self.names if site.node not in nodes and not _is_recursive(site)}
+        # One that is still used elsewhere is checked there, unless its value changes on the way.
+        return [site for site in gone if _variable(site) not in left or not self._is_steady(site)]
 
+    def _is_steady(self, use: Site) -> bool:
+        statement, name = variable = _variable(use)
+        return variable not in self.totals and (not statement or _times_changed(statement, name) <= 1)
 
-def _words(candidate: Candidate) -> set[str]:
-    return {word for _, text in candidate.changes for word in re.findall(r"(?<![.\w])\w+", text)}
+    def _is_vouched_for(self, use: Site, candidate: Candidate) -> bool:
+        value = use.parent if use.is_called and use.parent else use.node
+        # If the cure replaces just this value, it is known to be wrong here.
+        here = [] if value is candidate.site.node else self.vouchers[value]
+        return any(
+            map(self.changes_nothing, [*here, *self.vouchers[_variable(use)]][:MAX_VOUCHERS])
+        )
 
+    def _repeats_a_case(self, candidate: Candidate) -> bool:
+        """Whether the code already makes this test, so the new case only hides a faulty one."""
+        [(_, case)] = candidate.changes
+        tests = [getattr(site.node, "test", None) for site in self.run.sites]
+        vouchers = [one for test in tests if test for one in self.vouchers[test]]
+        return any(
+            one.changes[0][1][1:-1] in case and self.changes_nothing(one) for one in vouchers
+        )
 
-def _variable(site: Site) -> Variable:
-    assert isinstance(site.node, ast.Name)
-    return (site.statement if site.node.id in site.names else None), site.node.id
+    def _wholly_made_by(self, site: Site) -> Variable | None:
+        """The variable or function that has this expression's value, and never another."""
+        makers = [one for one in site.parents if isinstance(one, ast.FunctionDef | ast.Assign)]
+        if not makers or not isinstance(site.parent, ast.Return | ast.Lambda | ast.Assign):
+            return None
+        maker, names = makers[-1], bound_by(makers[-1])
+        if len(names) != 1 or names & set(self.unfinished):
+            return None
+        name = names.pop()
+        if isinstance(maker, ast.FunctionDef):
+            is_only = sum(isinstance(node, ast.Return) for node in ast.walk(maker)) == 1
+        else:
+            is_only = _times_changed(site.statement, name) == 1
+        return (None if maker is site.statement else site.statement, name) if is_only else None
 
 
 def _made_by(site: Site) -> list[Variable]:
@@ -109,3 +118,20 @@ def _made_by(site: Site) -> list[Variable]:
     if not isinstance(site.node, ast.Assign | ast.AnnAssign | ast.FunctionDef):
         return []
     return [(site.statement if site.parents else None, name) for name in bound_by(site.node)]
+
+
+def _is_recursive(use: Site) -> bool:
+    """Whether a function's name stands inside that function."""
+    return any(getattr(parent, "name", None) == _variable(use)[1] for parent in use.parents)
+
+
+def _times_changed(statement: ast.stmt, name: str) -> int:
+    """How many statements bind this name, or may change its value in place."""
+    simple = (ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Expr)
+    inside = [one for one in ast.walk(statement) if isinstance(one, simple)]
+    return sum(name in bound_by(one) | changed_by(one) for one in inside)
+
+
+def _variable(site: Site) -> Variable:
+    assert isinstance(site.node, ast.Name)
+    return (site.statement if site.node.id in site.names else None), site.node.id

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
@@ -27,7 +28,7 @@ ChangeKind = Literal[
     "right-value",
     "add-case",
     "add-filter",
-    "drop-statement",
+    "statement",  # one is dropped or moved
 ]
 
 # Candidates are tried in tiers, and a cure in a lower one is the better evidence.
@@ -43,6 +44,15 @@ class Candidate(NamedTuple):
     kind: ChangeKind
     line: int  # the one to show, if it cures
 
+    @property
+    def words(self) -> set[str]:
+        """The names in its new text."""
+        return {word for _, text in self.changes for word in re.findall(r"(?<![.\w])\w+", text)}
+
+    def covers(self, span: Span) -> bool:
+        """Whether it replaces the text that starts there."""
+        return any(start <= span[0] < end for (start, end), _ in self.changes)
+
 
 class Repairs(NamedTuple):
     """What a homework adds to the search.
@@ -56,6 +66,7 @@ class Repairs(NamedTuple):
     definitions: Mapping[str, str]  # a right expression for a top-level variable
     cases: Callable[[Listing], Iterable[str]]  # one-line statements that a function may lack
     fields: Sequence[Sequence[str]] = ()  # fields of what it gives, in groups that get mixed up
+    results: Callable[[Listing], Iterable[str]] = lambda listing: ()  # what it may have to return
 
 
 class Editor:

@@ -70,6 +70,8 @@ def edit_expression(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
                 f"{'list' if isinstance(node, ast.Tuple) else 'tuple'}({edit.bracketed(node)})",
                 CHANGE,
             )
+        case ast.Dict(keys=[None, None], values=[one, other]):  # {**defaults, **found}
+            edit.swap(one, other, SLIP)
         case ast.Lambda():
             _late_binding(edit, node)
     if isinstance(node, COMPREHENSIONS):
@@ -112,6 +114,13 @@ def _comparison(edit: Editor, node: ast.Compare, known: Vocabulary) -> None:
     left = edit.bracketed(node.left)
     for spelled in COMPARISONS[type(operator)]:
         edit.put(f"{left} {spelled} {edit.bracketed(other)}", SLIP)
+    match node.left, other:
+        case ast.Subscript(slice=ast.Constant(int()) as one), ast.Subscript(
+            slice=ast.Constant(int()) as two
+        ):
+            for place in ("0", "1"):  # as in `a[1] > b[1]`
+                changes = [(edit.run.code.span(index), place) for index in (one, two)]
+                edit.change(changes, SLIP, "other", node.lineno)
     if isinstance(other, ast.Constant | ast.List | ast.Tuple | ast.Dict):  # as in `rows == []`
         edit.put(left, CHANGE)
         edit.put(f"not {left}", CHANGE)
@@ -145,9 +154,11 @@ def _constant(edit: Editor, node: ast.Constant, known: Vocabulary) -> None:
         others = [*known.words_near(value)]
     elif value is None:
         others = [0, False]
-    is_default = isinstance(edit.site.parent, ast.arguments)
     for other in others:
-        edit.put(repr(other), CHANGE if is_default else SLIP)
+        edit.put(repr(other), SLIP)
+    if isinstance(edit.site.parent, ast.Return | ast.IfExp):
+        for name in edit.run.names_like(edit.site, edit.run.sorts(node)):
+            edit.put(name, SLIP)
 
 
 def _name(edit: Editor, node: ast.Name, known: Vocabulary) -> None:
@@ -228,7 +239,11 @@ def _known_calls(edit: Editor, node: ast.Call) -> None:
         given = [edit.text(one) for one in _given(node)]
         edit.put(f"{edit.text(node.func)}({', '.join([*given, argument])})", SLIP, kind)
 
-    if name in LOGARITHMS:
+    if name == "isinstance" and len(node.args) == 2:
+        for one in edit.run.listing.statements:
+            if isinstance(one, ast.ClassDef):
+                edit.put(f"{edit.text(node.args[1])}, {one.name}", CHANGE, at=node.args[1])
+    elif name in LOGARITHMS:
         edit.put(f"__import__('math').log2({edit.text(first)})", SLIP)
         edit.put(f"{edit.bracketed(first)} or 1", CHANGE, at=first)
     elif name == "sorted":

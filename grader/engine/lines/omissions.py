@@ -29,6 +29,9 @@ def complete(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         edit.put(f"{text}()", CHANGE)
     if "truth" in sorts or getattr(parent, "test", None) is node:
         edit.put(f"not {text}", SLIP)
+    if not sorts and isinstance(parent, ast.Return | ast.Lambda):  # it raised
+        for name in edit.site.names:
+            edit.put(f"{name} is not None and {text}", CHANGE)
     if "number" in sorts:
         _terms(edit, node, is_whole)
     if sorts & (SEQUENCES | {"counts", "mapping"}) and isinstance(parent, ast.BinOp | ast.Compare):

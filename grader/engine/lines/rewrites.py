@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, product
 from string import Formatter
 
-from grader.engine.lines.candidates import LONG_SHOT, REWRITE, SLIP, Editor, Repairs
+from grader.engine.lines.candidates import LONG_SHOT, REWRITE, SLIP, ChangeKind, Editor, Repairs
 from grader.engine.lines.sites import Run, Site, Sorts, bound_in
 from grader.engine.listing import bound_by
 from grader.engine.style.loops import COMPREHENSIONS
@@ -38,33 +38,41 @@ def right_values(edit: Editor, node: ast.expr, repairs: Repairs) -> None:
     """Add a candidate for each right quantity that the names in scope can give."""
     if isinstance(node, ast.Attribute):
         _other_fields(edit, node, repairs)
-    if isinstance(edit.site.parent, ast.Attribute | ast.Expr) or edit.run.sorts(node) == {
-        "function"
-    }:
+    if not _may_be_replaced(edit, node):
         return
-    if getattr(getattr(node, "func", None), "id", "") in edit.run.listing.graded and edit.run.sorts(
-        node
-    ) == {"number"}:
-        return  # another task answers for this number
-    sorts = set(edit.run.sorts(node))
+    sorts, parent = set(edit.run.sorts(node)), edit.site.parent
     if sorts & {"empty", "iterator"}:
         sorts.update(COLLECTIONS)
-    if getattr(edit.site.parent, "test", None) is node:
+    if getattr(parent, "test", None) is node:
         sorts = {"truth"}
-    is_whole = isinstance(edit.site.parent, ast.stmt | ast.Lambda)
-    is_simple = isinstance(node, ast.Name | ast.Constant | ast.Attribute)
+    is_whole = isinstance(parent, ast.stmt | ast.Lambda)
+    is_detail = not is_whole and isinstance(node, ast.Name | ast.Constant | ast.Attribute)
+    # An expression that raised, or gave the wrong sort of thing, could stand for anything.
+    could_be_anything = is_whole and (sorts <= ODD_SORTS or isinstance(parent, ast.Return))
     for sort, texts in repairs.values.items():
-        # An expression that raised, or gave the wrong sort of thing, could stand for anything.
-        unknown = is_whole and (sorts <= ODD_SORTS or isinstance(edit.site.parent, ast.Return))
-        if sort in sorts or unknown:
-            tier = (
-                LONG_SHOT
-                if sort not in sorts or (is_simple and not is_whole and sort == "number")
-                else REWRITE
-            )
-            for text in _filled(edit.run, edit.site, texts, edit.bracketed(node)):
-                if sort != "number" or _varies(text, edit.site):
-                    edit.put(text, tier, "right-value")
+        if sort in sorts or could_be_anything:
+            is_likely = sort in sorts and not (is_detail and sort == "number")
+            for pattern in texts:
+                # What keeps the old expression is no right quantity, and can vouch for nothing.
+                kind: ChangeKind = "other" if ITSELF in pattern else "right-value"
+                for text in _filled(edit.run, edit.site, [pattern], edit.bracketed(node)):
+                    if sort not in ("number", "attribute") or _varies(text, edit.site):
+                        edit.put(text, REWRITE if is_likely else LONG_SHOT, kind)
+
+
+def _may_be_replaced(edit: Editor, node: ast.expr) -> bool:
+    sorts = edit.run.sorts(node)
+    if isinstance(edit.site.parent, ast.Attribute | ast.Expr) or sorts == {"function"}:
+        return False
+    called = getattr(getattr(node, "func", None), "id", "")
+    return not (called in edit.run.listing.graded and sorts == {"number"})  # another task's work
+
+
+def right_results(edit: Editor, node: ast.stmt, results: Iterable[str]) -> None:
+    """Add a candidate for each whole result that this `return` could give."""
+    if isinstance(node, ast.Return) and node.value:
+        for text in _filled(edit.run, edit.site, results, ""):
+            edit.put(text, REWRITE, "right-value", at=node.value)
 
 
 def _varies(text: str, site: Site) -> bool:

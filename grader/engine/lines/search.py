@@ -12,6 +12,7 @@ from grader.engine.lines.bypass import Bypass
 from grader.engine.lines.candidates import LONG_SHOT, SLIP, Candidate, Editor, Repairs
 from grader.engine.lines.expressions import edit_expression
 from grader.engine.lines.goal import Goal
+from grader.engine.lines.ranking import rank
 from grader.engine.lines.sites import Run, Sorts, sites_in, watched_source
 from grader.engine.lines.statements import edit_statement, swap_words
 from grader.engine.lines.trying import AS_WRITTEN, Variants
@@ -71,7 +72,9 @@ class Search:
                 elif candidate.kind == "right-value" and trial.answer == as_written:
                     bypass.note_harmless(candidate)
             # One that is not yet safe waits, since a later tier may vouch for what it bypasses.
-            for candidate in sorted(filter(bypass.is_safe, waiting), key=bypass.rank):
+            for candidate in sorted(
+                filter(bypass.is_safe, waiting), key=lambda one: rank(one, bypass, self.goal)
+            ):
                 waiting.remove(candidate)
                 if self._passes(self.variants.edit_for(candidate), self.others):
                     return self._cure(candidate, run, is_whole=True)
@@ -93,6 +96,7 @@ class Search:
     def _candidates(self, run: Run) -> Iterator[Candidate]:
         known = Vocabulary(self.listing, self.repairs.words)
         cases = list(self.repairs.cases(self.listing))
+        results = list(self.repairs.results(self.listing))
         for site in run.sites:
             edit = Editor(run, site)
             if isinstance(site.node, ast.expr):
@@ -100,6 +104,7 @@ class Search:
                 rewrites.right_values(edit, site.node, self.repairs)
             else:
                 edit_statement(edit, site.node)
+                rewrites.right_results(edit, site.node, results)
                 rewrites.missing_cases(edit, site.node, cases)
                 if not site.parents:
                     swap_words(edit, self.repairs.words)

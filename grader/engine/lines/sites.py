@@ -149,7 +149,8 @@ class Run:
         bare = {
             site.node
             for site in sites
-            if isinstance(site.node, ast.Return) and site.parent in reached
+            if isinstance(site.node, ast.Return | ast.Break | ast.Continue)
+            and site.parent in reached
         }
         self.sites = [
             site

@@ -6,7 +6,8 @@ import ast
 from collections.abc import Sequence
 from itertools import combinations, pairwise
 
-from grader.engine.lines.candidates import CHANGE, SLIP, Editor
+from grader.engine.lines.candidates import CHANGE, LONG_SHOT, SLIP, Editor
+from grader.engine.lines.placement import move_statements
 from grader.engine.lines.sites import parameters
 from grader.engine.listing import bound_by
 
@@ -35,14 +36,19 @@ def edit_statement(edit: Editor, node: ast.stmt) -> None:
                 edit.put(f"{edit.text(target)} -= {edit.bracketed(value)}", SLIP)
         case ast.If(test=test):
             edit.put("False", CHANGE, at=test)
+        case ast.Break():
+            edit.put("continue", SLIP, "statement")
+        case ast.Continue():
+            edit.put("break", SLIP, "statement")
         case ast.Match():
             _cases(edit, node)
         case ast.FunctionDef():
             _function(edit, node)
     if in_function and isinstance(node, ast.Assign | ast.AugAssign | ast.Expr):
-        edit.put("pass", SLIP if isinstance(node, ast.Expr) else CHANGE, "drop-statement")
+        edit.put("pass", SLIP if isinstance(node, ast.Expr) else CHANGE, "statement")
     if not edit.site.parents:
         _earlier_definitions(edit, node)
+    move_statements(edit, node)
     _order_of_tests(edit, node)
     _order_of_targets(edit, node)
 
@@ -63,7 +69,12 @@ def _function(edit: Editor, node: ast.FunctionDef) -> None:
             added = f"\n{edit.run.code.indent_of(last)}return {name}"
             edit.change([((end, end), added)], SLIP, "add-return", last.end_lineno or 0)
     for one, other in combinations(node.args.args[:4], 2):
-        edit.swap(one, other, CHANGE)
+        edit.swap(one, other, LONG_SHOT)
+    if node.name == "__init__":
+        start, _ = edit.run.code.span(node.body[0])
+        for name in parameters(node)[1:]:
+            added = f"super().__init__({name})\n{edit.run.code.indent_of(node.body[0])}"
+            edit.change([((start, start), added)], CHANGE, "other", node.body[0].lineno)
     if isinstance(edit.site.parent, ast.ClassDef) and node.args.args:
         start, _ = edit.run.code.span(node.args.args[0])
         if node.args.args[0].arg != "self":
@@ -85,12 +96,17 @@ def _forgotten_names(edit: Editor, node: ast.FunctionDef) -> None:
 
 def _cases(edit: Editor, node: ast.Match) -> None:
     code = edit.run.code
+    classes = [one.name for one in edit.run.listing.statements if isinstance(one, ast.ClassDef)]
     spans = [(code.span(case.pattern)[0], code.span(case.body[-1])[1]) for case in node.cases]
     for case, (one, other) in zip(node.cases, pairwise(spans), strict=False):
         changes = [(one, code.changed(other, [])), (other, code.changed(one, []))]
         edit.change(changes, CHANGE, "other", case.pattern.lineno)
     for case in node.cases:
         for pattern in ast.walk(case.pattern):
+            if isinstance(pattern, ast.MatchClass) and not pattern.patterns:
+                for name in classes:
+                    wider = f"({edit.text(pattern)} | {name}())"
+                    edit.change([(code.span(pattern), wider)], CHANGE, "other", pattern.lineno)
             if isinstance(pattern, ast.MatchSequence | ast.MatchClass):
                 for first, second in combinations(pattern.patterns[:4], 2):
                     edit.swap(first, second, CHANGE)

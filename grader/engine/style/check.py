@@ -56,7 +56,6 @@ class StyleCheck:
             tuple(f"Line {line} {what}." for line, what in found[:MAX_SHOWN]),
             self.listing.quote(*(line for line, _ in found[:MAX_SHOWN])),
             SIDE_EFFECT,
-            line=found[0][0],
         )
         places = [f"line {line} {what}" for line, what in found[:MAX_LISTED]]
         return Check(ID, STYLE, "failed", "; ".join(places), explanation)

@@ -41,7 +41,6 @@ VALUES: dict[Sort, list[str]] = {
     ],
     "labels": [
         "the_right.labels({rows})",
-        "list(the_right.counts({classes}))",
         "{attribute}.values",
     ],
     "counts": ["the_right.counts({classes})"],
@@ -49,6 +48,7 @@ VALUES: dict[Sort, list[str]] = {
         "list(the_right.counts({classes}).values())",
         "the_right.shares({classes})",
         "list(the_right.scores({rows}, {attributes}).values())",
+        "[the_right.impurity(part) for part in the_right.groups({rows}, {attribute}).values()]",
         "{attribute}.values",
     ],
     "collection": ["{attribute}.values"],
@@ -63,15 +63,20 @@ HOLE = "LABEL_GOES_HERE"
 
 
 def _cases(listing: Listing) -> Iterator[str]:
-    """The stopping cases, with leaves made as the student makes them."""
+    """The stopping cases."""
     yield "if not {rows}: return 0"
-    for leaf in _ordinary_leaves(listing):
-        yield f"if {IS_PURE}: return {leaf.replace(HOLE, COMMONEST)}"
-        # Many a leaf's maker takes the special type next.
-        special = leaf.removesuffix(")") + ", {kind!r})"
-        for condition, kind in (("not {attributes}", "majority"), ("not {rows}", "default")):
-            made = special.replace("{kind!r}", repr(kind)).replace(HOLE, COMMONEST)
-            yield f"if {condition}: return {made}"
+    conditions = (IS_PURE, "not {attributes}", "not {rows}")
+    for condition, leaf in zip(conditions, _leaves(listing), strict=False):
+        yield f"if {condition}: return {leaf}"
+
+
+def _leaves(listing: Listing) -> Iterator[str]:
+    """An ordinary, a majority and a default leaf, made as the student makes leaves."""
+    for made in _ordinary_leaves(listing):
+        leaf = made.replace(HOLE, COMMONEST)
+        yield leaf
+        for kind in ("majority", "default"):  # many a leaf's maker takes the special type next
+            yield f"{leaf.removesuffix(')')}, {kind!r})"
 
 
 def _ordinary_leaves(listing: Listing) -> Iterator[str]:
@@ -92,4 +97,5 @@ def repairs(variant: Variant) -> Repairs:
         values={**VALUES, "number": VALUES["number"] + more_numbers},
         definitions={"TREE_1": "create_tree(*the_right.shapes())"},
         cases=_cases,
+        results=_leaves,
     )

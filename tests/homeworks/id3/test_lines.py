@@ -89,6 +89,44 @@ def test_a_missing_case_is_pointed_out_where_it_belongs(grade, case, next_line):
     assert line_shown(grade(source)) == s.line_of(source, next_line)
 
 
+LOOP = (
+    "    sizes = []\n"
+    "    for label in class_attr.values:\n"
+    "        size = 0\n"
+    "        for example in examples:\n"
+    "            size += example[class_attr.name] == label\n"
+    "        if not size:\n"
+    "            continue\n"
+    "        sizes.append(size)\n"
+    "    shares = [size / len(examples) for size in sizes]\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("changes", "line"),
+    [
+        (("continue", "break"), "break"),
+        (("        size = 0\n", "", "    sizes = []", "    sizes = []\n    size = 0"), "size = 0"),
+        (("        sizes.append", "    sizes.append"), "sizes.append"),
+    ],
+    ids=["break", "not-started-anew", "indentation"],
+)
+def test_a_statement_in_the_wrong_place_is_found(grade, changes, line):
+    source = edit(s.SHARES, edit(*changes, source=LOOP))
+    assert line_shown(grade(source)) == s.line_of(source, line)
+
+
+def test_the_line_that_only_passes_on_a_wrong_total_is_not_shown(grade):
+    total = (
+        "def add(left, total):",
+        "    return add(left[1:], total - left[0] ** 0.5) if left else total",
+        "result = add(shares, 0)",
+        "return result",
+    )
+    source = edit(s.ENTROPY, "\n    ".join(total))
+    assert line_shown(grade(source)) in (None, s.line_of(source, "** 0.5"))
+
+
 def test_each_of_several_faults_gets_its_line(grade):
     source = edit(
         "sum(-share",
