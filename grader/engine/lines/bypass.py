@@ -72,13 +72,19 @@ class Bypass:
             and candidate.covers(self.run.code.span(site.node))
         ]
         nodes = {site.node for site in gone}
-        left = {_variable(site) for site in self.names if site.node not in nodes and not _is_recursive(site)}
+        left = {
+            _variable(site)
+            for site in self.names
+            if site.node not in nodes and not _is_recursive(site)
+        }
         # One that is still used elsewhere is checked there, unless its value changes on the way.
         return [site for site in gone if _variable(site) not in left or not self._is_steady(site)]
 
     def _is_steady(self, use: Site) -> bool:
         statement, name = variable = _variable(use)
-        return variable not in self.totals and (not statement or _times_changed(statement, name) <= 1)
+        return variable not in self.totals and (
+            not statement or _times_changed(statement, name) <= 1
+        )
 
     def _is_vouched_for(self, use: Site, candidate: Candidate) -> bool:
         value = use.parent if use.is_called and use.parent else use.node
