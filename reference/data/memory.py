@@ -89,9 +89,12 @@ def numbers_of_array(numbers: Floats) -> Numbers:
 
 
 def from_table(table: Table) -> RawTable:
-    """One of the grader's tables, in which every column is nominal."""
+    """One of the grader's tables, in which a column that declares its values is nominal."""
     columns = []
     for attribute, cells in zip(table.columns, zip(*table.rows, strict=True), strict=True):
+        if not attribute.values or None in cells:
+            columns.append(cells_of(cells))
+            continue
         code_of = {value: code for code, value in enumerate(attribute.values)}
         codes = np.array([code_of[cell] for cell in cells])
         columns.append(Cells(list(attribute.values), codes, declared=True))

@@ -94,6 +94,7 @@ def _arithmetic(edit: Editor, node: ast.BinOp) -> None:
         edit.swap(node.left, node.right, SLIP)
     if isinstance(node.op, ast.Div):
         edit.put(f"{right} or 1", LONG_SHOT, at=node.right)
+        edit.put(f"{left} / {right} if {right} else None", CHANGE)
     _brackets(edit, node)
     edit.put(left, CHANGE)
     edit.put(right, CHANGE)

@@ -24,6 +24,7 @@ HOLES: dict[str, Sorts] = {
     "attributes": frozenset({"attributes"}),
     "class_attr": frozenset({"class"}),
     "value": frozenset({"text", "number"}),
+    "cell": frozenset({"text", "number", "none"}),  # a value that may be missing
     "number": frozenset({"number"}),
     "tree": frozenset({"tree"}),
     "thing": frozenset({"other", "mapping", "collection", "function"}),

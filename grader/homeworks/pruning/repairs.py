@@ -9,7 +9,7 @@ from grader.sandbox.spy import Sort
 
 WITHOUT_NONE = "[one for one in {itself} if one is not None]"
 VALUES: dict[Sort, list[str]] = {
-    "truth": ["{value} is None", "{value} is not None", "{itself} is not None"],
+    "truth": ["{cell} is None", "{cell} is not None", "{itself} is not None"],
     "number": [
         "{itself} is not None",
         "{itself} * len({rows})",
@@ -25,12 +25,13 @@ VALUES: dict[Sort, list[str]] = {
         "sorted({itself}, key=lambda row: row[{attribute}])",
         "[row for row in {itself} if row[{attribute}] is not None]",
         "[row for row in {itself} if row[{tree}.name] is not None]",
+        "[row for row in {itself} if row[{tree}.name] == {value}]",
     ],
 }
 CASES = (
-    "if {value} is None: return {tree}.majority",
+    "if {cell} is None: return {tree}.majority",
     "if {example}[{tree}.name] is None: return {tree}.majority",
-    "if {value} not in {tree}.branches: return {tree}.majority",
+    "if {cell} not in {tree}.branches: return {tree}.majority",
     "if {example}[{tree}.name] not in {tree}.branches: return {tree}.majority",
     "if isinstance({tree}, Leaf): return {tree}",
     "if not {thing}: return None",

@@ -11,6 +11,8 @@ from grader.rules.tables import Row, Value
 
 Families = Iterator[Family[PruningQuestion]]
 
+LETTERS = "abcdefghij"  # stand for the classes, in order
+
 # A table is each value with the classes of its rows, one letter for a row.
 CUTS: dict[str, Sequence[dict[Value, str]]] = {
     "ends": (
@@ -62,6 +64,7 @@ CUTS: dict[str, Sequence[dict[Value, str]]] = {
         {1: "aa", 2: "bb", 3: "cccc", 4: "d"},
         {1: "a", 2: "b", 3: "c", 4: "dddd"},
     ),
+    "many-classes": (dict(enumerate("abcd")), dict(enumerate(LETTERS))),
     "long": ({value: "aaab" if value < 11 else "abb" for value in range(14)},),
 }
 
@@ -78,7 +81,7 @@ FOLDS: dict[str, Sequence[tuple[str, int]]] = {
 def for_cut(seed: int) -> Families:
     """Each table has its rows out of order, and a second number that says the opposite."""
     for name, tables in CUTS.items():
-        world = World(name, seed, classes=4)
+        world = World(name, seed, classes=len(LETTERS) if name == "many-classes" else 4)
         yield Family(name, [_cut(world, letters) for letters in tables])
     world = World("random", seed, classes=4)
     drawn: list[dict[Value, str]] = [
@@ -98,7 +101,7 @@ def _cut(world: World, letters: dict[Value, str]) -> PruningQuestion:
 
 
 def _label(world: World, letter: str) -> str:
-    return world.labels["abcd".index(letter)]
+    return world.labels[LETTERS.index(letter)]
 
 
 def for_folds(function: Function, seed: int) -> Families:
@@ -117,7 +120,7 @@ def _folds(function: Function, world: World, letters: str, k: int) -> PruningQue
     values: list[Value] = [*world.attributes[1].values, None]
     rows: list[Row] = []
     for place, letter in enumerate(letters):
-        usual = values["abcd".index(letter)]
+        usual = values[LETTERS.index(letter)]
         if world.family == "repeated-rows":
             rows.append((usual if place < 8 else None, 0.5, _label(world, letter)))
         else:

@@ -92,6 +92,8 @@ def cross_validate(question: PruningQuestion, answer: Validation) -> Account:
     steps = [f"By row number, learn was given {_all_numbered(given, table)}."]
     if any(training - Counter(table.rows) for training in given):
         return Account(wrong_rows, "learn got a row more often than the table has it", steps)
+    if Counter(table.rows) in given:
+        return Account(wrong_rows, "learn got every row, with no fold left out", steps)
     parts = next(folds.legal_readings(answer.trainings, table, k), None)
     if parts is None:
         parts = folds.held_out(answer.trainings, table)

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from grader.common.text import listed, plural
+from grader.common.text import clip, listed, plural
 from grader.homeworks.pruning.answers import MEASURES, Rule
 from grader.homeworks.pruning.checkers.measures import confusion_of, is_close, outcomes, quotients
 from grader.homeworks.pruning.checkers.pruning import Shape, count_errors, right_shape, shape
 from grader.homeworks.pruning.checkers.routes import routes
 from grader.homeworks.pruning.checkers.rules import rules_of, surplus
 from grader.homeworks.pruning.explain.account import Account, shown
+from grader.homeworks.pruning.explain.replay import tree_lines
 from grader.homeworks.pruning.outline import Outline, Way
 from grader.homeworks.pruning.questions import PruningQuestion
 
+MAX_SHOWN = 300  # characters of the student's tree
 FORMULAS = ("exact classes / rows", "TP / (TP + FN)", "TN / (TN + FP)", "TP / (TP + FP)")
 
 
@@ -66,6 +68,11 @@ def _first_difference(right: Shape, yours: Shape) -> Way:
     raise ValueError("the trees are the same")
 
 
+def _in_one_line(tree: Outline) -> str:
+    text = " ".join(line.strip() for line in tree_lines(tree))
+    return clip(text.replace("{ ", "{").replace(", }", "}"), MAX_SHOWN)
+
+
 def prune(question: PruningQuestion, answer: Outline) -> Account:
     """The errors at the highest node that is wrong."""
     tree, table = question.tree, question.table
@@ -75,10 +82,8 @@ def prune(question: PruningQuestion, answer: Outline) -> Account:
     passed = [[visit.way for visit in route] for route in routes(tree, table)]
     reaching = tuple(at for at, ways in enumerate(passed) if way in ways)
     as_leaf, kept = count_errors(tree, table)[way]
-    steps = [
-        f"The tree shown is the one that you were given. The marked node is reached by "
-        f"{plural(len(reaching), 'row')}."
-    ]
+    steps = [f"You were given this tree, and returned {_in_one_line(answer)}."]
+    steps.append(f"The marked node is reached by {plural(len(reaching), 'row')}.")
     _, given_name = shape(tree)[way]
     if given_name:
         steps.append(

@@ -6,12 +6,14 @@ from collections.abc import Callable
 from typing import Any
 
 from grader.common.text import printable
+from grader.engine.explain.shrink import only_seen_values
 from grader.engine.questions import Problem
 from grader.engine.results import Explanation
 from grader.homeworks.pruning.explain import of_rows, of_trees
 from grader.homeworks.pruning.explain.account import Account
 from grader.homeworks.pruning.explain.replay import replay
 from grader.homeworks.pruning.questions import Function, PruningQuestion
+from grader.rules.tables import Table
 
 ACCOUNTS: dict[Function, Callable[[PruningQuestion, Any], Account]] = {
     "classify": of_trees.classify,
@@ -46,10 +48,17 @@ def explain(question: PruningQuestion, answer: Any, problem: Problem) -> Explana
     return Explanation(
         headline=account.headline,
         working=tuple(printable(paragraph) for paragraph in working if paragraph),
-        table=question.table if question.table.rows else None,
+        table=_shown_table(question),
         attr=question.name if question.function == "best_cut" else None,
         tree=question.tree.drawing if question.tree.label else None,
         path=None if account.way is None else tuple(one.caption for one in account.way),
         reaching=account.reaching,
         replay=replay(question),
     )
+
+
+def _shown_table(question: PruningQuestion) -> Table | None:
+    """Beside a tree, a list of the declared values that no row has would only distract."""
+    if not question.table.rows:
+        return None
+    return only_seen_values(question.table) if question.tree.label else question.table
