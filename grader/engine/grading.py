@@ -91,34 +91,32 @@ class Grader:
         """A slip in here loses a note or an explanation, and never the grade."""
         try:
             report = report._replace(trees=tuple(self._named_trees(marks).items()))
-            own_notes = self.homework.notes(marker, style.listing) if report.failed else ()
-            report = report._replace(notes=(*own_notes, *_notes(report, marker, style, wanted)))
-            if not report.failed:
-                return report
-            from grader.engine.explain.explainer import Explainer  # a correct file never loads it
+            if report.failed:
+                from grader.engine.explain.explainer import Explainer  # slow to load
 
-            explainer = Explainer(self.homework, marker, style.listing)
-            checks = [
-                explainer.explain(marked, one) for marked in marks for one in marked.decisions
-            ]
+                explainer = Explainer(self.homework, marker, style.listing)
+                checks = [
+                    explainer.explain(marked, one) for marked in marks for one in marked.decisions
+                ]
+                report = report._replace(checks=tuple(checks))
+            return report._replace(notes=tuple(self._notes(report, marker, style, wanted)))
         except Exception:
-            checks = list(map(_plainly_explained, report.checks))
-        return report._replace(checks=tuple(checks))
+            return report._replace(checks=tuple(map(_plainly_explained, report.checks)))
 
-
-def _notes(
-    report: Report, marker: Marker, style: StyleCheck, wanted: Collection[str]
-) -> Iterator[str]:
-    if report.failed:
-        yield from notes.lost_results(style)
-    if STYLE in wanted:
-        yield from notes.stray_prints(style.listing)
-    if BONUS in wanted and marker.earns_unclaimed_bonus():
-        yield notes.UNCLAIMED
+    def _notes(
+        self, report: Report, marker: Marker, style: StyleCheck, wanted: Collection[str]
+    ) -> Iterator[str]:
+        if report.failed:
+            yield from self.homework.notes(marker, style.listing)
+            yield from notes.lost_results(style, {one.line for one, _ in report.explanations})
+        if STYLE in wanted:
+            yield from notes.stray_prints(style.listing)
+        if BONUS in wanted and marker.earns_unclaimed_bonus():
+            yield notes.UNCLAIMED
 
 
 def _plainly_explained(check: Check) -> Check:
-    if check.status in ("passed", "skipped"):
+    if check.explanation or check.status in ("passed", "skipped"):
         return check
     return check._replace(explanation=Explanation(f"{check.message}."))
 

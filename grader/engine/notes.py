@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from grader.engine.listing import Listing
 from grader.engine.style.check import StyleCheck
@@ -25,13 +25,13 @@ def stray_prints(listing: Listing) -> Iterator[str]:
         )
 
 
-def lost_results(style: StyleCheck) -> Iterator[str]:
+def lost_results(style: StyleCheck, explained: Container[int | None]) -> Iterator[str]:
     """A note on the first call that was seen to try to change a value that cannot change."""
     for node in style.listing.nodes:
         match node:
             case ast.Expr(
                 ast.Call(ast.Attribute(attr="set" | "append" | "remove" | "add") as method)
-            ):
+            ) if node.lineno not in explained:
                 if method.attr == "set" or style.is_mutable(method) is False:
                     yield (
                         f"Line {node.lineno} throws away what .{method.attr} returns. A pvector, "

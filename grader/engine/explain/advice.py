@@ -59,8 +59,6 @@ def at_top_level(fault: Fault, listing: Listing, homework: Homework, is_fatal: b
     if fault.kind != "syntax":
         rest = "so nothing could be graded" if is_fatal else "and the rest was graded without it"
         steps.append(f"This runs when your file is loaded, {rest}.")
-    if fault.error == "NameError" and not fault.within:
-        steps.append("Python reads from the top: is that name defined above, and spelled the same?")
     statement = listing.statement_at(fault.outer)
     only_tries = bool(fault.within) and statement is not None and statement not in listing.reachable
     if only_tries:

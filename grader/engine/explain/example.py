@@ -58,13 +58,13 @@ def with_line(
     """Point at a line. A function that only tripped on what that line made is not blamed."""
     explanation = explanation._replace(line=line, quotes=listing.quote(line))
     statement, fault = listing.statement_at(line), problem.fault
-    if not (fault and statement) or fault.kind == "recursion":
+    if not (fault and statement) or fault.line == line:
         return explanation
-    tripped = listing.statement_at(fault.line or listing.line_of(fault.function))
-    if fault.line == line or (tripped is statement and not fault.line):
-        return explanation
+    tripped = fault.within[-1] if fault.within else fault.function
+    if tripped in bound_by(statement) or fault.kind == "recursion":  # one line is enough to look at
+        return explanation._replace(headline=f"{sentence(fault._replace(line=0))}.")
     owner = " and ".join(sorted(bound_by(statement))) or "Your file"
     return explanation._replace(
-        headline=f"{owner} makes a value that causes an error later.",
+        headline=f"{owner} passes on a value that {tripped} cannot use.",
         working=(f"The error: {explanation.headline}", *explanation.working),
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from importlib import import_module
 
-from grader.common.faults import Fault
+from grader.common.faults import TOP_LEVEL, Fault
 from grader.engine.lines.candidates import ChangeKind
 from grader.engine.lines.search import Cure
 from grader.engine.listing import Listing
@@ -65,6 +65,10 @@ UNDEFINED_NAME = Mistake(
     "undefined-name",
     "Nothing of this name exists when the line runs. Compare its spelling with its definition.",
 )
+USED_TOO_EARLY = Mistake(
+    "used-before-defined",
+    "Python runs a file from the top, and this name is defined only further down.",
+)
 MISSPELT = Mistake("misspelt-name", "The grader looks a function up by its exact name.")
 PACKAGES = ("math", "collections", "functools", "itertools", "operator", "pyrsistent", "toolz")
 
@@ -78,8 +82,11 @@ def named_by_error(fault: Fault, listing: Listing) -> Mistake | None:
     """The mistake behind a NameError."""
     if fault.error != "NameError" or not fault.subject:
         return None
+    if definitions := listing.definitions(fault.subject):
+        is_below = fault.function == TOP_LEVEL and definitions[0].lineno > fault.outer
+        return USED_TOO_EARLY if is_below else None
     if fault.subject in sys.stdlib_module_names or fault.subject in _importable():
-        return None if listing.definitions(fault.subject) else MISSING_IMPORT
+        return MISSING_IMPORT
     return UNDEFINED_NAME
 
 

@@ -29,6 +29,10 @@ def complete(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         edit.put(f"{text}()", CHANGE)
     if "truth" in sorts or getattr(parent, "test", None) is node:
         edit.put(f"not {text}", SLIP)
+    if "truth" in sorts and isinstance(parent, ast.Return | ast.Lambda):
+        for name in edit.site.names[:1]:
+            for kind in (*known.classes, "str"):
+                edit.put(f"isinstance({name}, {kind})", REWRITE)
     if not sorts and isinstance(parent, ast.Return | ast.Lambda):  # it raised
         for name in edit.site.names:
             edit.put(f"{name} is not None and {text}", CHANGE)

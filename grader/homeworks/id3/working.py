@@ -57,7 +57,10 @@ def explain(question: ID3Question, answer: Any, problem: Problem) -> Explanation
 
 def _working(question: ID3Question, answer: Any, problem: Problem) -> list[str]:
     if problem.fault:
-        return [f"It happens {problem.flaw.site.place}."] if problem.flaw else []
+        lines = [f"It happens {problem.flaw.site.place}."] if problem.flaw else []
+        if problem.fault.function == "attribute":
+            lines.append("attribute was called because is_leaf said that this node is no leaf.")
+        return lines
     if problem.flaw:
         told = _flaw_in_words(problem.flaw, question)
         return [*_at_node(problem.flaw.site, question), f"{told[0].upper()}{told[1:]}."]

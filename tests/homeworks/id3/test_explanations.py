@@ -152,23 +152,27 @@ def test_a_first_stage_builder_is_told_to_choose_by_gain(grade):
     ("source", "advice"),
     [
         (s.MODEL + "create_tree(None, None, None)\n", "only tries your code out"),
-        (edit("BONUS = True\n", "BONUS = true\n"), "spelled the same"),
+        (edit("BONUS = True\n", "BONUS = true\n"), "Compare its spelling"),
+        (edit('Leaf("yes")', 'leaf("yes")') + "leaf = Leaf\n", "only further down"),
     ],
-    ids=["left-over-call", "undefined-name"],
+    ids=["left-over-call", "undefined-name", "defined-below"],
 )
 def test_an_error_at_import_gets_the_advice_that_fits(grade, source, advice):
     [(explanation, _)] = grade(source).explanations
-    assert advice in explanation.working[-1]
+    assert advice in str(explanation)
 
 
-def test_a_discarded_result_gets_a_note(grade):
+def test_a_discarded_result_is_told_once(grade):
     source = edit(
         "attributes.remove(best)",
         "attributes",
         "\n    def branch(",
         "    attributes.remove(best)\n\n    def branch(",
     )
-    assert "throws away what .remove returns" in grade(source).notes[0]
+    report = grade(source)
+    assert (report.main_mistake, report.notes) == ("lost-result", ())
+    unrelated = s.before(s.PURE, "examples.append(None)", source=WRONG["lowest-gain"])
+    assert "throws away what .append returns" in grade(unrelated).notes[0]
 
 
 def test_a_slip_in_explaining_loses_the_hint_and_never_the_grade(grade, monkeypatch):

@@ -52,6 +52,7 @@ SLIPS = {
     "defined-twice": MODEL
     + "def compute_gain(examples, attr, class_attr):\n    raise NotImplementedError\n",
     "/top-level": edit('"round": Leaf("yes")', '"round": "yes"'),
+    "/is-leaf": edit("return isinstance(node, Leaf)\n", "return type(node) == 'leaf'\n"),
     "/in-a-helper": edit(s.COMMONEST, "sorted(sizes.items())[0]"),
 }
 TRUE_LINE = {"late-binding": "lambda: branch"}
