@@ -1,5 +1,6 @@
 """Each variant is graded as well as the default one, and on its own terms."""
 
+import csv
 import doctest
 import os
 import pickle
@@ -23,10 +24,9 @@ from grader.rules.skeletons import disguise, random_rows
 from grader.rules.survey import needs_bonus, survey
 from grader.rules.tablefile import table_text
 from grader.rules.trees import Node, height, nodes
-from grader.staff.classroom.grading.jobs import fingerprint
 from grader.staff.properties import tables
 from tests import samples as s
-from tests.helpers import lost, table
+from tests.helpers import cli, lost, table
 from tests.homeworks.id3.test_scores import ODD
 from tests.mutants import mutants
 from tests.rules.test_known_values import ANAEMIA, NAMED, TOYS
@@ -298,10 +298,12 @@ def behaves_rightly(source, name):
 
 
 @pytest.mark.parametrize("name", VARIANTS)
-def test_only_mutants_that_still_behave_rightly_keep_full_marks(under, name):
+def test_only_mutants_that_still_behave_rightly_keep_full_marks(rubrics, name):
     assert not behaves_rightly(edit("best = max(", "best = min(", source=model_of(name)), name)
     some = list(mutants(model_of(name)))[::MUTANT_STEP]
-    survivors = [one for one in some if under(name, one.source).score == 12]
+    with Grader(rubrics[name], 0, many=True) as grader:
+        grader._explained = lambda report, *_: report  # quicker, and the marks stay
+        survivors = [one for one in some if grader.grade(one.source, "mutant.py").score == 12]
     print(f"{name}: {len(survivors)} of {len(some)} mutants keep full marks")
     assert [one.change for one in survivors if not behaves_rightly(one.source, name)] == []
 
@@ -316,7 +318,19 @@ def test_a_courses_own_table_is_vetted_under_the_criterion(saved):
         load_rubric(saved('tables.staff = ["own.toml"]\ntask.criterion = "gain-ratio"', "c.toml"))
 
 
-def test_a_rubric_reaches_other_processes_and_a_new_criterion_regrades(rubrics):
+def test_class_regrades_when_the_criterion_changes(saved, tmp_path):
+    saved(model_of("gini"), "download/Student A/decision_tree_create.py")
+
+    def score(rules):
+        rubric, out = saved(rules, "course.toml"), tmp_path / "out"
+        cli("class", tmp_path / "download", "--out", out, "--rubric", rubric)
+        [row] = csv.DictReader(read(out / "grades.csv").lstrip("\ufeff").splitlines())
+        return float(row["score"])
+
+    assert score("") < 10
+    assert score('task.criterion = "gini"') == 12
+
+
+def test_a_rubric_reaches_other_processes(rubrics):
     for name, rubric in rubrics.items():
         assert pickle.loads(pickle.dumps(rubric)).task == {"criterion": name}
-    assert len({fingerprint(rubric, 0, True) for rubric in rubrics.values()}) == 3
