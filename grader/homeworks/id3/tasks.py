@@ -46,7 +46,7 @@ def to_write(variant: Variant) -> dict[str, str]:
 
 def make_tasks(variant: Variant, rubric: Rubric, seed: int) -> list[Task]:
     """Each task, on the rubric's named tables and then on those that the seed gives."""
-    for_entropy, for_gain = numbers.for_entropy(seed), numbers.for_gain(seed)
+    for_entropy, for_gain = numbers.for_entropy(seed), numbers.for_gain(seed, variant)
     for_trees, for_bonus = trees.for_trees(seed, variant), bonus.for_bonus(seed)
     taken = {one.name for one in (*for_entropy, *for_gain, *for_trees, *for_bonus)}
     named = [_named(table, taken, secret=False) for table in rubric.public]

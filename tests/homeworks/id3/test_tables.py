@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -22,10 +24,13 @@ def test_no_table_outside_the_bonus_needs_it(variant, seed):
             assert not needs_bonus(table, variant.criterion)
 
 
-@settings(max_examples=20)
+@settings(max_examples=8)
 @given(st.integers())
 def test_every_table_keeps_the_assignments_contract(seed):
-    makers = (for_entropy, for_gain, for_trees, for_bonus)
+    makers = [for_entropy, for_bonus]
+    makers += [
+        partial(make, variant=one) for make in (for_gain, for_trees) for one in VARIANTS.values()
+    ]
     for table in (t for make in makers for family in make(seed) for t in family.tables):
         assert table.rows
         assert len(set(table.names)) == len(table.names)

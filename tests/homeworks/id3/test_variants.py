@@ -2,9 +2,11 @@
 
 import csv
 import doctest
+import json
 import os
 import pickle
 import runpy
+import shutil
 from functools import cache
 from itertools import permutations, product
 from pathlib import Path
@@ -26,7 +28,7 @@ from grader.rules.tablefile import table_text
 from grader.rules.trees import Node, height, nodes
 from grader.staff.properties import tables
 from tests import samples as s
-from tests.helpers import cli, lost, table
+from tests.helpers import cli, lost, run, table
 from tests.homeworks.id3.test_scores import ODD
 from tests.mutants import mutants
 from tests.rules.test_known_values import ANAEMIA, NAMED, TOYS
@@ -269,6 +271,12 @@ def test_the_marks_follow_the_rules_under_points(under, name):
     assert (stub.score, stub.groups["gain"].stand_ins) == (11, (VARIANTS[name].impurity_function,))
 
 
+@pytest.mark.parametrize("guard", ["gain", "len(attr.values) > 1"])
+def test_a_guard_that_can_still_divide_by_zero_is_caught(under, guard):
+    source = edit("if split_entropy else", f"if {guard} else", source=model_of("gain-ratio"))
+    assert "gain/one-value" in {check.id for check in under("gain-ratio", source).failed}
+
+
 def behaves_rightly(source, name):
     """Judged outside the grader, on random tables that it never uses."""
     variant, code, rng = VARIANTS[name], {"__name__": __name__}, Random(1)
@@ -329,6 +337,17 @@ def test_class_regrades_when_the_criterion_changes(saved, tmp_path):
 
     assert score("") < 10
     assert score('task.criterion = "gini"') == 12
+
+
+def test_the_autograder_carries_the_variant(saved, tmp_path):
+    rubric = saved('task.criterion = "gini"', "course.toml")
+    cli("gradescope", "--out", tmp_path / "autograder.zip", "--rubric", rubric)
+    shutil.unpack_archive(tmp_path / "autograder.zip", tmp_path / "source")
+    saved("{}", "submission_metadata.json"), (tmp_path / "results").mkdir()
+    for name, score in (("gini", 12), ("gain", 9.5)):
+        saved(model_of(name), "submission/decision_tree_create.py")
+        run("-m", "grader.staff.gradescope.autograde", tmp_path, cwd=tmp_path / "source")
+        assert json.loads(read(tmp_path / "results" / "results.json"))["score"] == score
 
 
 def test_a_rubric_reaches_other_processes(rubrics):

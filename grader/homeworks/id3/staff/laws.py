@@ -213,7 +213,8 @@ def laws(rubric: Rubric, draw: Draw, seed: int) -> Iterator[Law]:
 
     # Drawing costs more than a call, so the laws share their draws.
     anything = draw(tables())
-    for_impurity, for_score = anything + _all(for_entropy(seed)), anything + _all(for_gain(seed))
+    for_impurity = anything + _all(for_entropy(seed))
+    for_score = anything + _all(for_gain(seed, variant))
     for check in IMPURITY_LAWS:
         yield law(check, variant.impurity_function, for_impurity)
     for check, variants in SCORE_LAWS.items():

@@ -1,9 +1,10 @@
-"""Tables for entropy and gain."""
+"""Tables for the impurity and the score."""
 
 from __future__ import annotations
 
 from grader.homeworks.id3.tables.sets import Shape, TableSet, random_set, table_set
 from grader.homeworks.id3.tables.trees import LOPSIDED, SIX_CLASSES, XOR
+from grader.homeworks.id3.variants import GAIN, GAIN_RATIO, Variant
 from grader.rules.skeletons import every_combination, from_rows
 
 ENTROPIES = {
@@ -49,10 +50,17 @@ MANY_CLASSES = [
 ]
 REPEATED_ROWS = [from_rows(values=[2], classes=2, rows="0 A; 0 A; 0 B; 1 B"), LOPSIDED]
 ALIKE_VALUES = [every_combination(values=[3], classes=3, labels="A B C", copies=[1, 2, 3])]
+# All rows have one value, though more are declared, so a gain ratio's divisor is 0. With the last
+# two, rounding can leave a gain that is not quite 0.
+ONE_VALUE_SEEN = [
+    from_rows(values=[2], classes=2, rows="0 A; 0 B"),
+    from_rows(values=[3], classes=2, rows="1 A; 1 A; 1 B; 1 B; 1 B; 1 B; 1 B"),
+    from_rows(values=[2], classes=2, rows="1 A; 1 A; 1 A; 1 A; 1 B; 1 B; 1 B; 1 B; 1 B"),
+]
 
 
 def for_entropy(seed: int) -> list[TableSet]:
-    """The sets for compute_entropy."""
+    """The sets for task 2."""
     return [
         *(table_set(name, seed, skeletons) for name, skeletons in ENTROPIES.items()),
         table_set("look-alikes", seed, ALIKE_CLASSES, ["alike"]),
@@ -65,9 +73,9 @@ def for_entropy(seed: int) -> list[TableSet]:
     ]
 
 
-def for_gain(seed: int) -> list[TableSet]:
-    """The sets for compute_gain."""
-    return [
+def for_gain(seed: int, variant: Variant = GAIN) -> list[TableSet]:
+    """The sets for task 3."""
+    sets = [
         table_set("small", seed, SMALL),
         table_set("unused-values", seed, UNUSED_VALUES),
         table_set("shared-values", seed, SHARED_VALUES, ["shared"]),
@@ -82,3 +90,6 @@ def for_gain(seed: int) -> list[TableSet]:
             Shape([4], classes=4, rows=17),
         ),
     ]
+    if variant == GAIN_RATIO:
+        sets.append(table_set("one-value", seed, ONE_VALUE_SEEN))
+    return sets
