@@ -42,13 +42,13 @@ def goal_for(
 
     earlier = [marker.tasks[name] for name in (*task.builds_on, *task.reuses)]
     passed = [one for one in earlier if _passed_in_public(one, marker)]
-    for one in passed:
+    used = listing.reached_from([task.function, example.question.function, *task.read_with])
+    for one in passed + _sharing_a_helper(task, used, marker, listing):
         seen = [q for family in one.families if not family.secret for q in family.questions]
         small = list(filter(_is_small, seen))
         passing += small[:: max(1, len(small) // FROM_EACH_EARLIER_TASK)]
     right = [one.function for one in passed if one.name in task.builds_on]
     defined = [statement for name in right for statement in listing.definitions(name)]
-    used = listing.reached_from([task.function, example.question.function, *task.read_with])
     later = [one for one in marker.marked_tasks if task.name in (*one.builds_on, *one.reuses)]
     later_passed = [one.function for one in later if _passed_in_public(one, marker)]
     later_failed = [one.function for one in later if one.function not in later_passed]
@@ -61,6 +61,25 @@ def goal_for(
         shared=set(listing.reached_from(later_failed, except_through=task.function)),
         trusted=set(listing.reached_from(right)),
     )
+
+
+def _sharing_a_helper(
+    task: Task, used: Sequence[ast.stmt], marker: Marker, listing: Listing
+) -> list[Task]:
+    """Other tasks that pass with some of the same code. A cure must not break them."""
+    related = (task.name, *task.builds_on, *task.reuses)
+    stand_ins = marker.mark_task(task)[0].attempt.stand_ins
+    found = []
+    for other in marker.marked_tasks:
+        marks = marker.mark_task(other)
+        is_related = other.name in related or task.name in other.reuses
+        if is_related or any(one.attempt.stand_ins != stand_ins for one in marks):
+            continue
+        checks = [one.check for marked in marks for one in marked.decisions]
+        has_passed = all(check.status == "passed" for check in checks if not check.secret)
+        if has_passed and set(used) & set(listing.reached_from([other.function])):
+            found.append(other)
+    return found
 
 
 def _passed_in_public(task: Task, marker: Marker) -> bool:

@@ -56,9 +56,21 @@ def right_values(edit: Editor, node: ast.expr, repairs: Repairs) -> None:
             for pattern in texts:
                 # What keeps the old expression is no right quantity, and can vouch for nothing.
                 kind: ChangeKind = "other" if ITSELF in pattern else "right-value"
+                is_misplaced = ITSELF in pattern and _is_only_passed_on(edit, node)
+                tier = REWRITE if is_likely and not is_misplaced else LONG_SHOT
                 for text in _filled(edit.run, edit.site, [pattern], edit.bracketed(node)):
                     if sort not in ("number", "attribute") or _varies(text, edit.site):
-                        edit.put(text, REWRITE if is_likely else LONG_SHOT, kind)
+                        edit.put(text, tier, kind)
+
+
+def _is_only_passed_on(edit: Editor, node: ast.expr) -> bool:
+    """Whether it is a name that is better mended where it is made, or where it is received."""
+    if not isinstance(node, ast.Name) or "number" in edit.run.sorts(node):
+        return False
+    called = getattr(getattr(edit.site.parent, "func", None), "id", "")
+    functions = [one for one in edit.site.parents if isinstance(one, ast.FunctionDef)]
+    is_made_here = any(node.id in bound_by(line) for one in functions for line in one.body)
+    return is_made_here or bool(edit.run.listing.definitions(called))
 
 
 def _may_be_replaced(edit: Editor, node: ast.expr) -> bool:

@@ -22,7 +22,12 @@ CUTS: dict[str, Sequence[dict[Value, str]]] = {
         {1: "a", 2: "a", 3: "a", 4: "b", 5: "b", 6: "b"},
     ),
     "no-cut": ({4: "a"}, {4: "ab"}, {None: "ab"}, {4: "a", None: "b"}, {0: "a", 4: "b", None: "a"}),
-    "zero-gain": ({1: "a", 2: "a"}, {1: "ab", 2: "ab"}, {1: "ab", 2: "aabb", 3: "ab"}),
+    "zero-gain": (
+        {1: "a", 2: "a"},
+        {1: "ab", 2: "ab"},
+        {1: "ab", 2: "aabb", 3: "ab"},
+        {1: "abc", 2: "abc" * 4},
+    ),
     "equal-values": (
         {1: "a", 2: "aabb"},
         {1: "aabb", 2: "b"},

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -111,10 +112,11 @@ def from_experiments(evidence: Evidence[PruningQuestion]) -> Iterator[Mistake]:
 
 def _is_cured_by_sorting(evidence: Evidence[PruningQuestion]) -> bool:
     """The order of a set does not follow that of the rows, so only the cure can show this."""
-    candidate = evidence.cure.candidate if evidence.cure else None
-    if candidate is None or candidate.kind != "right-value":
+    if evidence.cure is None:
         return False
-    return all(text.startswith("(sorted((") for _, text in candidate.changes)
+    candidate = evidence.cure.candidate
+    was_sorted = any(getattr(node, "id", "") == "sorted" for node in ast.walk(candidate.site.node))
+    return "sorted" in candidate.words and not was_sorted
 
 
 def _in_rising_order(question: PruningQuestion) -> PruningQuestion:
