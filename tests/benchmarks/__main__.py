@@ -6,7 +6,7 @@ import platform
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("grading", "copies", "library")
+PARTS = ("grading", "review", "copies", "library")
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
 parser.add_argument("--only", choices=PARTS)

@@ -107,7 +107,8 @@ def _inline(function, chance):
                 continue
             name = first.targets[0].id
             everywhere = [node for node in ast.walk(function) if getattr(node, "id", "") == name]
-            uses = [node for node in ast.walk(second) if getattr(node, "id", "") == name]
+            uses = [node for node in ast.walk(second) if node in everywhere]
+            uses = [node for node in uses if isinstance(node.ctx, ast.Load)]
             is_simple = isinstance(second, ast.Assign | ast.Return)
             if is_simple and uses and len(everywhere) == len(uses) + 1 and chance.random() < 0.7:
                 for use in uses:
@@ -163,4 +164,6 @@ def hidden(source, steps, chance, kept=frozenset()):
     tree = ast.parse(source)
     for step in list(STEPS.values())[:steps]:
         step(tree, chance, set(kept))
-    return ast.unparse(ast.fix_missing_locations(tree))
+    text = ast.unparse(ast.fix_missing_locations(tree))
+    ast.parse(text)  # a copy that is not Python would measure nothing
+    return text
