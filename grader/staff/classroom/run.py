@@ -15,7 +15,7 @@ from grader.staff.classroom.grades.deriving import note_new_marks
 from grader.staff.classroom.grades.outcome import Outcome
 from grader.staff.classroom.grading.batch import grade_class
 from grader.staff.classroom.grading.jobs import fingerprint
-from grader.staff.classroom.grading.picking import Picker
+from grader.staff.classroom.grading.picking import Picker, usual_file
 from grader.staff.classroom.grading.pool import Pool
 from grader.staff.classroom.likeness.against import read_against
 from grader.staff.classroom.likeness.comparing import compare_class
@@ -39,13 +39,13 @@ def run_class(args: Namespace, store: Store, confined: bool) -> Outcome:
     inputs = recall(args, store.options())
     for option in inputs.repeated:
         print(printable(f"As before: {option}"))
-    rubric = load_rubric(inputs.path("rubric"))
     book_path, teams_path = inputs.path("gradebook"), inputs.path("teams")
     book = read_gradebook(book_path, inputs.column) if book_path else None
     teams = read_teams(teams_path) if teams_path else None
 
     own_files = [args.out, *(file.path for file in inputs.files), *map(Path, args.against)]
     with open_download(args.download, own_files, book) as download:
+        rubric = load_rubric(inputs.path("rubric"), usual_file(download.submissions))
         roster = enrol(download.submissions, book, teams)
         adjustments = read_adjustments(inputs.all_of("adjustments"), roster, rubric.most)
         marks = MarksFolder(args.out, roster, rubric)

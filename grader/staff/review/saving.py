@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
 from filelock import FileLock
 
 from grader.common.errors import Refusal
 from grader.common.files import write_atomically
-from grader.common.sheets import BOM, as_text, show_number, title_of
+from grader.common.sheets import BOM, NO_LINE, Line, as_text, show_number, title_of
 from grader.engine.rubric import Rubric
 from grader.intake.choice import NoChoice
 from grader.staff.classroom.grades.grade import Grade
@@ -80,25 +80,31 @@ def _changed(row: Row, cells: Mapping[str, str], grade: Grade, rubric: Rubric) -
 def _with_rows(
     own: MarksSheet | None, rows: Mapping[str, Row], ids: Mapping[str, str], rubric: Rubric
 ) -> str:
-    """The sheet's new text. It keeps the title, the separator and the order that the TA gave it."""
+    """The sheet's new text, with the title, separator, order and columns that the TA gave it."""
     separator = own.sheet.separator if own else ","
     header = list(own.sheet.header.cells) if own else []
+    present = set(map(title_of, header))
+    header += [column for column in columns_for(rubric) if title_of(column) not in present]
     titles = list(map(title_of, header))
-    header += [column for column in columns_for(rubric) if title_of(column) not in titles]
 
-    waiting = {}
-    for name, row in rows.items():
-        if row.numbers or row.comment or row.reason:
-            waiting[name] = _cells(name, ids[name], row, header, separator)
-    lines: list[Sequence[str]] = [header]
+    waiting = {name: _cells(name, ids[name], row, rubric, separator) for name, row in rows.items()}
+    lines: list[list[str]] = [header]
+
+    def add_line(old: Line, new: Mapping[str, str]) -> None:
+        lines.append([new.get(title, old.cell(place)) for place, title in enumerate(titles)])
+
     if own:
         for line in own.sheet.lines:
             meant = own.students[line.number]
             if meant and all(name in rows for name in meant):
-                lines += [waiting.pop(name) for name in meant if name in waiting]
+                for name in meant:
+                    if name in waiting:
+                        add_line(line, waiting.pop(name))
             else:
-                lines.append([*line.cells, *[""] * (len(header) - len(line.cells))])
-    lines += waiting.values()
+                add_line(line, {})
+    for name, cells in waiting.items():
+        if rows[name].numbers or rows[name].comment or rows[name].reason:
+            add_line(NO_LINE, cells)
 
     text = io.StringIO()
     text.write(own.sheet.text[: own.sheet.header.start].removeprefix(BOM) if own else "")
@@ -107,11 +113,13 @@ def _with_rows(
     return text.getvalue() if text.getvalue().isascii() else BOM + text.getvalue()
 
 
-def _cells(name: str, id: str, row: Row, header: Sequence[str], separator: str) -> list[str]:
+def _cells(name: str, id: str, row: Row, rubric: Rubric, separator: str) -> dict[str, str]:
+    """By the title of their column."""
     texts = {"student": name, "id": id, "comment": row.comment, "reason": row.reason}
     cells = {title: as_text(text) for title, text in {**texts, "code": row.code}.items()}
     # A spreadsheet that writes semicolons would take 1.5 for a date.
     decimal_mark = "," if separator == ";" else "."
-    for column, number in row.numbers.items():
-        cells[title_of(column)] = show_number(number).replace(".", decimal_mark)
-    return [cells.get(title_of(cell), "") for cell in header]
+    for column in (*rubric.manual, ADJUSTMENT):
+        number = show_number(row.numbers[column]) if column in row.numbers else ""
+        cells[title_of(column)] = number.replace(".", decimal_mark)
+    return cells

@@ -6,6 +6,9 @@ from hypothesis import strategies as st
 
 from grader.common.errors import Refusal
 from grader.common.sheets import as_text
+from grader.engine.homework import load_homework
+from grader.engine.source import read_source
+from grader.homeworks import FILES
 from grader.staff.classroom import command as class_command
 from grader.staff.classroom.grades.notes import OUTDATED
 from grader.staff.classroom.sheets.cells import without_guard
@@ -16,7 +19,7 @@ from grader.staff.review.live import LiveClass
 from grader.staff.review.share import Share
 from grader.staff.sample import command as sample_command
 from tests.samples import MODEL
-from tests.staff.classroom.making import NAME, column, folder, grades, read_csv, write
+from tests.staff.classroom.making import NAME, column, folder, grades, read_csv, write, zipped
 
 JSON = {"Accept": "application/json"}
 
@@ -80,18 +83,20 @@ def test_only_the_printed_address_is_served_and_only_to_its_own_pages(results):
 def test_saving_keeps_all_that_a_spreadsheet_wrote(results):
     ta = Marker(results)
     sheet = results / "marks/ta.csv"
-    write(sheet, "My marks\nName;README;comment\nstudent b;0,5;Thin\nNobody;1;Gone\n101;1;Fine\n")
+    rows = "student b;0,5;Thin;Ask them\nTotal;7;;\n101;1;Fine;\n"
+    write(sheet, f"My marks\nName;README;comment;Mine\n{rows}")
     assert 'value="0.5"' in ta.page("Student B")
     assert ta.save("Student B", readability="1.5").status_code == 200
-    assert sheet.read_text().splitlines()[:5] == [
+    assert sheet.read_text().splitlines() == [
         "My marks",
-        "Name;README;comment;student;readability;adjustment;reason;id;code",
-        f";0,5;Thin;Student B;1,5;;;102;{ta.code('Student B')}",
-        "Nobody;1;Gone;;;;;;",
-        "101;1;Fine;;;;;;",
+        "Name;README;comment;Mine;student;readability;adjustment;reason;id;code",
+        f"student b;0,5;Thin;Ask them;Student B;1,5;;;102;{ta.code('Student B')}",
+        "Total;7;;;;;;;;",
+        "101;1;Fine;;;;;;;",
     ]
     ta.save("Student B", readme="", readability="", comment="")
-    assert "Student B" not in sheet.read_text()
+    assert "student b;;;Ask them;Student B;;" in sheet.read_text()
+    assert "7 of 7 left" in ta.page("Student B")
 
 
 def test_a_bad_entry_or_a_sheet_that_cannot_be_read_changes_nothing(results):
@@ -192,3 +197,16 @@ def test_another_folder_is_refused_and_left_alone(tmp_path):
     with pytest.raises(Refusal, match="other than the sample"):
         sample_command.main(["--out", str(tmp_path)])
     assert [one.name for one in tmp_path.iterdir()] == ["course.toml"]
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_each_homework_is_known_by_its_file_and_can_be_reviewed(name, tmp_path):
+    homework = load_homework(name)
+    work = zipped({f"hw/{homework.file}": read_source(homework.model_answer)})
+    download, out = folder(tmp_path / "class", {"a.zip": work}), tmp_path / "out"
+    assert class_command.main([str(download), "--out", str(out), "--unconfined"]) == 0
+    assert all(grades(out)["a"][group] == f"{worth:g}" for group, worth in homework.points.items())
+    ta = Marker(out)
+    assert "the model answer (the same text)" in ta.page("a")
+    assert "Late idea" in ta.save("a", adjustment="-1", reason="Late idea").json["standing"]
+    assert ta.client.get("/token/next").location == ta.address("a")

@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from grader.common.errors import Refusal
+from grader.homeworks import FILES
 from grader.intake.choice import NO_README, Choice, Expected, NoChoice, Note, choose, holds
 from grader.intake.entries import Entry, list_path
 from grader.intake.unpacking import File, unpack
+from grader.staff.classroom.download.submission import Submission
 from grader.staff.classroom.grading.jobs import Job, job_for
 from grader.staff.classroom.people.student import Student
 from grader.staff.classroom.sheets.adjustments import Adjustment
 from grader.staff.classroom.store.database import Store
 from grader.staff.classroom.store.records import Work
 
+MAX_SAMPLED = 15  # submissions
 NOTHING = NoChoice("no submission", "Nothing in the download was matched to this student.")
 
 
@@ -85,6 +89,18 @@ class Picker(NamedTuple):
             key = self.store.save_text(readme.text) if readme.text else ""
             work = work._replace(readme_path=readme.path, readme_key=key)
         return work, job
+
+
+def usual_file(submissions: Sequence[Submission]) -> str | None:
+    """The homework's file that most students handed in. It names the homework if no rubric does."""
+    counts: Counter[str] = Counter()
+    for submission in submissions[:MAX_SAMPLED]:
+        files = _unpacked(submission.entries)
+        if not isinstance(files, NoChoice):
+            names = {file.name.lower() for file in files}
+            counts.update(name for name in FILES.values() if name in names)
+    # Whoever hands in two homeworks' files is working on the later one.
+    return max(reversed(FILES.values()), key=lambda name: counts[name]) if counts else None
 
 
 def handed_in(student: Student, expected: Expected) -> Choice | NoChoice:

@@ -17,6 +17,7 @@ from grader.staff.copies.fingerprints import Fingerprint, Starter, fingerprint
 from grader.staff.copies.ranking import Pair, rank
 
 MODEL_ANSWER = "the model answer"
+MAX_MATCHES = 6  # for one student; a ring can be as large as the class
 Matches = dict[str, tuple[Match, ...]]
 
 
@@ -77,7 +78,7 @@ def _matches(
         found[pair.student].append(match(pair, pair.other))
         if not pair.other_is_extra:
             found[pair.other].append(match(pair, pair.student))
-    return {name: tuple(dict.fromkeys(matches)) for name, matches in found.items()}
+    return {name: tuple(dict.fromkeys(matches))[:MAX_MATCHES] for name, matches in found.items()}
 
 
 def _fingerprints(keys: set[str], starter: Starter, store: Store) -> dict[str, Fingerprint]:

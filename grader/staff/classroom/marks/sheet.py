@@ -64,21 +64,21 @@ def read_marks_sheet(path: Path, roster: Roster, rubric: Rubric) -> MarksSheet:
     titles = {column: title_of(column) for column in (*rubric.manual, ADJUSTMENT, *WORDS)}
     expected = f"The columns are {', '.join(columns_for(rubric))}"
     sheet = read_sheet(path, has_columns(STUDENT_COLUMNS, list(titles.values())), f"{expected}.")
-    _check_columns(sheet, {*STUDENT_COLUMNS, *titles.values()}, expected)
+    notices = _on_other_columns(sheet, {*STUDENT_COLUMNS, *titles.values()}, expected)
     places = {column: sheet.column(title) for column, title in titles.items()}
     name_place, id_place = sheet.column("student"), sheet.column("id")
     ids = {student.name: student.id for student in roster.students}
 
     rows: dict[str, tuple[Row, ...]] = {}
-    students, notices = {}, []
+    students = {}
     for line in sheet.lines:
-        row = _read_row(sheet, line, places, rubric, path.stem)
         name = without_guard(line.cell(name_place))
         is_exact = name in ids and without_guard(line.cell(id_place)) in ("", ids[name])
         students[line.number] = [name] if is_exact else roster.meant_by(sheet, line)
-        if not (row.numbers or row.comment):
+        if not any(line.cell(place) for place in places.values()):
             continue
         for student in students[line.number]:
+            row = _read_row(sheet, line, places, rubric, path.stem)
             rows[student] = (*rows.get(student, ()), row)
         if not students[line.number]:
             notices.append(
@@ -88,13 +88,18 @@ def read_marks_sheet(path: Path, roster: Roster, rubric: Rubric) -> MarksSheet:
     return MarksSheet(sheet, rows, students, notices)
 
 
-def _check_columns(sheet: Sheet, known: set[str], expected: str) -> None:
-    """A misspelt title would otherwise drop a whole column of marks."""
-    for place, cell in enumerate(sheet.header.cells):
-        if title_of(cell) not in known and any(line.cell(place) for line in sheet.lines):
-            what = f"the column {quoted(cell)}" if cell else f"column {place + 1}, with no title,"
+def _on_other_columns(sheet: Sheet, known: set[str], expected: str) -> list[str]:
+    """A TA may keep words of their own. Numbers are refused: the title may be misspelt."""
+    notices = []
+    for place, title in enumerate(sheet.header.cells):
+        cells = [] if title_of(title) in known else [line.cell(place) for line in sheet.lines]
+        what = f"the column {quoted(title)}" if title else f"column {place + 1}, with no title,"
+        if any(read_number(cell) is not None for cell in cells):
             cause = f"{what} is not a group of the rubric's [manual] section"
             raise sheet.refusal(sheet.header, f"{cause}. {expected}")
+        if any(cells):
+            notices.append(f"{sheet.name}: {what} is not used. Students read only `comment`.")
+    return notices
 
 
 def _read_row(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from markupsafe import Markup, escape
@@ -86,15 +87,15 @@ def _visible_lines(source: str) -> list[str]:
 
 
 def _coloured(text: str) -> list[Markup]:
-    lines: list[list[str]] = [[]]
-    for _, token, piece in PythonLexer().get_tokens_unprocessed(text):
-        colour = _colour_of(token)
-        for position, part in enumerate(piece.split("\n")):
-            if position:
-                lines.append([])
-            shown = escape(part)
-            lines[-1].append(f'<span class="{colour}">{shown}</span>' if colour else shown)
-    return [Markup("".join(parts)) for parts in lines]
+    tokens = PythonLexer().get_tokens_unprocessed(text)
+    html = []
+    for colour, run in groupby(tokens, key=lambda token: _colour_of(token[1])):
+        shown = str(escape("".join([piece for _, _, piece in run])))
+        if colour:
+            start = f'<span class="{colour}">'
+            shown = start + shown.replace("\n", f"</span>\n{start}") + "</span>"
+        html.append(shown)
+    return [Markup(line) for line in "".join(html).split("\n")]
 
 
 @cache

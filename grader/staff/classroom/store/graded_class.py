@@ -33,7 +33,7 @@ class Terms(NamedTuple):
     def as_rubric(self) -> Rubric:
         """Its tables and limits are the default ones, so grade nothing with it."""
         homework = load_homework(self.homework)
-        if homework.for_task:
+        if homework.for_task and self.task:
             homework = homework.for_task(**self.task)
         terms = {**self._asdict(), "homework": homework}
         return load_rubric()._replace(**terms)
