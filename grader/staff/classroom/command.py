@@ -21,13 +21,15 @@ from grader.staff.confinement import UNCONFINED_HELP, refuse_unconfined
 MAX_JOBS = 60  # Windows waits on no more pipes at once
 
 
-def _jobs(text: str) -> int:
+def job_count(text: str) -> int:
+    """The value of --jobs."""
     if not (text.isdecimal() and 1 <= int(text) <= MAX_JOBS):
         raise argparse.ArgumentTypeError(f"give a whole number from 1 to {MAX_JOBS}, not {text!r}")
     return int(text)
 
 
-def _cores() -> int:
+def cores() -> int:
+    """Those that this process may use."""
     usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
     return min(usable or 1, MAX_JOBS)
 
@@ -62,7 +64,7 @@ def _parser() -> argparse.ArgumentParser:
         help="another class, such as last year's, to look for copies in; these add up",
     )
     add("--seed", metavar="N", type=int, help="default: DIR's, else the rubric's, else a new one")
-    add("--jobs", metavar="N", type=_jobs, default=_cores(), help="default: one for each core")
+    add("--jobs", metavar="N", type=job_count, default=cores(), help="default: one for each core")
     add("--unconfined", action="store_true", help=UNCONFINED_HELP)
     return parser
 

@@ -13,7 +13,7 @@ from grader.engine.grading import Grader
 from grader.engine.rubric import load_rubric
 from grader.engine.source import read_source
 from grader.intake.kinds import is_archive
-from grader.staff.classroom.command import _cores, _jobs
+from grader.staff.classroom.command import cores, job_count
 from grader.staff.confinement import UNCONFINED_HELP, refuse_unconfined
 from grader.staff.properties import showing
 from grader.staff.properties.checker import Checker
@@ -34,7 +34,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--seed", type=int, metavar="N", help="repeat an earlier run")
     add("--rubric", metavar="FILE", help="the homework, its variant and the limits for each call")
     add("--format", type=str.lower, choices=("text", "json"), default="text")
-    add("--jobs", type=_jobs, default=_cores(), metavar="N", help="default: one for each core")
+    add("--jobs", type=job_count, default=cores(), metavar="N", help="default: one for each core")
     add("--unconfined", action="store_true", help=UNCONFINED_HELP)
     return parser
 

@@ -19,7 +19,7 @@ from grader.intake.choice import NoChoice, expected_for
 from grader.staff.classroom.download.splitting import open_download
 from grader.staff.classroom.grading.jobs import Job
 from grader.staff.classroom.grading.picking import Picker
-from grader.staff.classroom.grading.pool import _safe_path
+from grader.staff.classroom.grading.pool import safe_path
 from grader.staff.classroom.people.enrolling import enrol
 from grader.staff.classroom.store.database import open_store
 from grader.staff.properties.checker import Checker
@@ -73,7 +73,7 @@ def _check_all(
     sources: list[str], rubric: Rubric, examples: int, seed: int, jobs: int
 ) -> dict[str, list[Outcome]]:
     context, outcomes = multiprocessing.get_context("spawn"), {}
-    with _safe_path(), progress("Trying the laws") as tick:
+    with safe_path(), progress("Trying the laws") as tick:
         pool = ProcessPoolExecutor(jobs, context, _start_process, (rubric, examples, seed))
         try:
             for source, found in zip(sources, pool.map(_check, sources), strict=True):

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markupsafe import Markup
 
+from grader.staff.classroom.pages import summary
 from grader.staff.classroom.pages.listing import compared_listing, listing
 from tests.samples import ACCIDENTS, MODEL, STARTER, WRONG
 from tests.staff.classroom.making import NAME, folder, grades, write
@@ -38,7 +39,10 @@ def test_the_page_marks_the_lines_and_shows_students_text_as_text(tmp_path, run,
     assert "reverse=True" not in (out / grades(out)["B"]["feedback"]).read_text("utf-8")
 
 
-def test_the_summary_sorts_filters_and_names_mistakes_as_what_they_are(tmp_path, run, out, page):
+def test_the_summary_sorts_filters_and_names_mistakes_as_what_they_are(
+    tmp_path, run, out, page, monkeypatch
+):
+    monkeypatch.setattr(summary, "FIRST_ROWS", 6)
     sources = {"a": MODEL, "b": WRONG["natural-log"], "c": "def f(:", "d": "x = (", "e": STARTER}
     sources |= {"f": ACCIDENTS["endless-loop"], "g": f"{MODEL}\nTREE_1 = 1 / 0"}
     download = folder(tmp_path / "class", {f"{who}/{NAME}": one for who, one in sources.items()})
@@ -56,6 +60,8 @@ def test_the_summary_sorts_filters_and_names_mistakes_as_what_they_are(tmp_path,
     assert page.locator("details:has(> .slide)", has_text="natural-log").locator("table").count()
     for _ in range(2):
         page.get_by_role("button", name="Score").click()
+    assert len(shown()) == 6
+    page.get_by_role("button", name="Show all").click()
     scores = [float(grades(out)[who]["score"]) for who in shown()]
     assert len(scores) == 7 and scores == sorted(scores, reverse=True)
     page.select_option("#choice", "adjusted")

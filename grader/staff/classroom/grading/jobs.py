@@ -14,8 +14,8 @@ import test_data
 from grader.engine.rubric import Rubric
 from grader.staff.classroom.store.database import digest
 
-# The parts of a rubric, and of the grader, that are applied to a finished report.
-DERIVED_FROM = ("points", "manual", "late", "maximum", "seed")
+# The parts of a rubric, and of the grader, on which no report depends.
+DERIVED_FROM = ("points", "manual", "late", "maximum", "seed", "assignment")
 NOT_GRADING = ("staff", "report", "intake")
 
 

@@ -40,7 +40,7 @@ def _serve(pipe: Connection, rubric: Rubric, seed: int) -> None:
 
 
 @contextmanager
-def _safe_path() -> Iterator[None]:
+def safe_path() -> Iterator[None]:
     """Keep a new interpreter from importing from the current folder, which may be the download."""
     before = os.environ.get("PYTHONSAFEPATH")
     os.environ["PYTHONSAFEPATH"] = before or "1"
@@ -85,7 +85,7 @@ class Pool:
         context = multiprocessing.get_context("spawn")
         pipe, far_end = context.Pipe()
         process = context.Process(target=_serve, args=(far_end, *self._arguments))
-        with _safe_path():
+        with safe_path():
             process.start()
         far_end.close()
         self._processes[pipe] = process

@@ -22,6 +22,7 @@ from grader.staff.classroom.store.database import Store
 from grader.staff.classroom.store.records import Work
 
 MAX_BARS = 16
+FIRST_ROWS = 300  # a browser takes a second to lay out thousands, so the rest wait for a click
 
 
 class Bar(NamedTuple):
@@ -56,6 +57,7 @@ def summary_values(outcome: Outcome, store: Store) -> dict[str, object]:
         "outcome": outcome,
         "rubric": outcome.course.rubric,
         "pages": {grade.student.key: quote(grade.staff_page) for grade in outcome.grades},
+        "first_rows": FIRST_ROWS,
         "topics_of": topics_of,
         "bars": _bars(outcome.scores, outcome.course.rubric.most),
         "mistakes": _mistakes(outcome.grades, store),

@@ -1,19 +1,25 @@
 // Sorts and filters the table of students.
 const table = document.getElementById("students");
-const rows = [...table.tBodies[0].rows];
+const all = document.getElementById("all");
 const search = document.getElementById("search");
 const choice = document.getElementById("choice");
 const collator = new Intl.Collator(undefined, { numeric: true });
+let rows = [...table.tBodies[0].rows];
+let mostShown = Number(all.dataset.first);
 
 function filter() {
   const words = search.value.toLowerCase().split(/\s+/);
+  let fitting = 0;
   for (const row of rows) {
     const text = row.textContent.toLowerCase();
     const isChosen = !choice.value || row.classList.contains(choice.value);
-    row.hidden = !(isChosen && words.every((word) => text.includes(word)));
+    const fits = isChosen && words.every((word) => text.includes(word));
+    if (fits) fitting += 1;
+    row.hidden = !fits || fitting > mostShown;
   }
-  const shown = rows.filter((row) => !row.hidden).length;
-  document.getElementById("shown").textContent = `${shown} of ${rows.length}`;
+  all.hidden = fitting <= mostShown;
+  const more = all.hidden ? "" : `; the first ${mostShown} are shown`;
+  document.getElementById("shown").textContent = `${fitting} of ${rows.length}${more}`;
 }
 
 function sortBy(heading) {
@@ -26,11 +32,15 @@ function sortBy(heading) {
     if (!one || !other) return !one - !other; // empty cells stay last
     return direction * (isFigure ? parseFloat(one) - parseFloat(other) : collator.compare(one, other));
   });
-  // Moving rows inside a table that is shown takes quadratic time.
-  table.tBodies[0].replaceChildren();
-  table.tBodies[0].append(...keyed.map(([, row]) => row));
+  rows = keyed.map(([, row]) => row);
+  table.tBodies[0].replaceChildren(...rows);
+  filter();
 }
 
+all.addEventListener("click", () => {
+  mostShown = Infinity;
+  filter();
+});
 search.addEventListener("input", filter);
 choice.addEventListener("change", filter);
 for (const button of table.tHead.querySelectorAll("button")) {
