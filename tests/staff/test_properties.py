@@ -175,3 +175,9 @@ def test_the_manuals_commands_run(page, saved, tmp_path):
     for command in "".join(blocks(page, "sh")).splitlines():
         done = run(*shlex.split(command)[1:], cwd=tmp_path)
         assert done.returncode == 0, (command, done.stdout, done.stderr)
+
+
+def test_a_right_file_that_is_slow_on_long_tables_breaks_no_law(saved):
+    slow = s.before(s.PURE, "__import__('time').sleep(0.5 if len(examples) == 260 else 0)")
+    rubric = saved("limits.wait_seconds = 0.1", "course.toml")
+    assert cli("properties", saved(slow), "--rubric", rubric, "--examples", 2).returncode == 0

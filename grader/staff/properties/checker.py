@@ -6,14 +6,18 @@ from grader.engine.grading import Grader
 from grader.engine.results import STYLE, Explanation, Mistake
 from grader.staff.properties.laws import load_laws
 from grader.staff.properties.search import Outcome, try_laws
-from grader.staff.properties.submission import NO_LIMIT, open_source
+from grader.staff.properties.submission import open_source
+
+TIME_FACTOR = 5  # times the rubric's total for a file, for each 100 examples
 
 
 class Checker:
     """Checks any number of files, all on the same tables. The grader names the mistakes."""
 
-    def __init__(self, grader: Grader, examples: int, seconds: float = NO_LIMIT) -> None:
-        self.grader, self.seconds = grader, seconds
+    def __init__(self, grader: Grader, examples: int) -> None:
+        self.grader = grader
+        # One slow file must not hold up a class.
+        self.seconds = grader.rubric.limits.total_seconds * TIME_FACTOR * max(1, examples / 100)
         self.laws = load_laws(grader.rubric, examples, grader.seed)
 
     def check(self, source: str) -> list[Outcome]:

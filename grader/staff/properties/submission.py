@@ -43,8 +43,8 @@ class Submission:
     `ask` and `check` serve any homework. The rest is for ID3.
     """
 
-    def __init__(self, runner: Runner, rubric: Rubric) -> None:
-        self._runner, self.rubric = runner, rubric
+    def __init__(self, runner: Runner, rubric: Rubric, patient: bool) -> None:
+        self._runner, self.rubric, self._patient = runner, rubric, patient
 
     @property
     def claims_bonus(self) -> bool:
@@ -53,7 +53,7 @@ class Submission:
 
     def ask(self, question: Question) -> Any:
         """The answer to one of the homework's questions, right or wrong."""
-        answer = self._runner.call(question.call())
+        [(_, _, answer)] = self._runner.stream([[question.call()]], lambda: self._patient)
         if isinstance(answer, Fault):
             raise _error(answer)
         return answer
@@ -112,7 +112,10 @@ def open_submission(
 def open_source(
     source: str, rubric: Rubric, launcher: Launcher, seconds: float = NO_LIMIT
 ) -> Iterator[Submission]:
-    """The same for a file's text. Each call keeps its limits, and all share so many `seconds`."""
+    """The same for a file's text. Each call keeps its limits, and all share so many `seconds`.
+
+    Where those have an end, a call on a long table may take what is left of them, as in grading.
+    """
     limits = rubric.limits._replace(total_seconds=seconds)
     with open_runner(source, rubric._replace(limits=limits), launcher) as runner:
-        yield Submission(runner, rubric)
+        yield Submission(runner, rubric, patient=seconds < NO_LIMIT)

@@ -25,8 +25,6 @@ from grader.staff.classroom.store.database import open_store
 from grader.staff.properties.checker import Checker
 from grader.staff.properties.search import Outcome
 
-EXAMPLES_PER_LIMIT = 100  # a file gets the rubric's total time for each so many examples
-
 
 class Result(NamedTuple):
     """How one student's file fared, or why there is none."""
@@ -93,11 +91,9 @@ _checker: Checker
 
 def _start_process(rubric: Rubric, examples: int, seed: int) -> None:
     global _checker
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command itself answers Ctrl-C
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it at once, with no traceback
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    # One slow file must not hold up the class.
-    seconds = rubric.limits.total_seconds * max(1, examples / EXAMPLES_PER_LIMIT)
-    _checker = Checker(Grader(rubric, seed, many=True), examples, seconds)
+    _checker = Checker(Grader(rubric, seed, many=True), examples)
 
 
 def _end_with_parent() -> None:
