@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from tests.samples import ROOT
 
-MODEL = (ROOT / "reference" / "decision_tree_prune.py").read_text(encoding="utf-8")
-STARTER = (ROOT / "starter" / "decision_tree_prune.py").read_text(encoding="utf-8")
+NAME = "decision_tree_prune.py"
+MODEL = (ROOT / "reference" / NAME).read_text(encoding="utf-8")
+STARTER = (ROOT / "starter" / NAME).read_text(encoding="utf-8")
 
 # Pattern matching, counts, midpoints, lists, and `measures` as the judge in later tasks.
 TEXTBOOK = """\
@@ -263,6 +264,17 @@ WRONG = [
         ("missing-return", "return classify(high, example)", "classify(high, example)"),
     ),
     *edits(
+        "classify",
+        WHIMSICAL.replace(
+            "def classify(tree, example):", "def classify(tree, example, top=None):"
+        ).replace("classify(below, example)", "classify(below, example, top or tree)"),
+        (
+            "root-majority",
+            "example), Leaf(tree.majority))",
+            "example), Leaf((top or tree).majority))",
+        ),
+    ),
+    *edits(
         "measures",
         MODEL,
         ("division-by-zero", " if outcomes else None", ""),
@@ -285,6 +297,12 @@ WRONG = [
             "        precision=ratio(tp, tp + fn",
         ),
         ("division-by-zero", "a / b if b else None", "a / b"),
+        ("percentages", "a / b if b", "100 * a / b if b"),
+        (
+            "sensitivity-specificity-swapped",
+            "sensitivity=ratio(tp, tp + fn),\n        specificity=",
+            "specificity=ratio(tp, tp + fn),\n        sensitivity=",
+        ),
         ("none-for-zero", "a / b if b else None", "a / b if a else None"),
         (None, "ratio(tn, tn + fp)", "ratio(tn, tn + fn)"),
         (None, "specificity=", "specifity="),
@@ -298,6 +316,12 @@ WRONG = [
             "unsorted-values",
             "sorted({value for value, _ in known})",
             "list({value for value, _ in known})",
+        ),
+        ("empty-side", "min(values[:-1],", "min(values,"),
+        (
+            "strict-comparison",
+            "min(values[:-1], key=remainder",
+            "min(values[1:], key=lambda v: remainder(values[values.index(v) - 1])",
         ),
         ("lowest-gain", "return min(values", "return max(values"),
         (
@@ -446,7 +470,17 @@ WRONG = [
     ),
     *edits(
         "bonus",
+        TEXTBOOK,
+        ("one-condition-per-name", "list(path)", "list({c[0]: c for c in path}.values())"),
+    ),
+    *edits(
+        "bonus",
         MODEL,
+        (
+            "swapped-sides",
+            'tree.low), (">", tree.threshold, tree.high)',
+            'tree.high), (">", tree.threshold, tree.low)',
+        ),
         (
             "loses-conditions",
             "(((tree.name, operator, value), *conditions), label)",
@@ -454,3 +488,8 @@ WRONG = [
         ),
     ),
 ]
+
+
+def with_body(source, function, body):
+    """The source, with a later definition that takes the place of one function."""
+    return f"{source}\n\ndef {function}(*arguments):\n    {body}\n"

@@ -1,5 +1,5 @@
 """The questions of each check.
 
-The seed chooses only the names in a family, and keeps their alphabetical order. So it cannot
-change which mistakes are caught. The one exception is each task's family called `random`.
+The seed chooses the names, in a fixed alphabetical order, and where the numbers of one family of
+cuts begin. It changes no tree's shape and no row's place, so it cannot change what is caught.
 """

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from random import Random
 
 from grader.engine.questions import Family
-from grader.homeworks.pruning.cases.world import NUMBERS, World
+from grader.homeworks.pruning.cases.world import World
 from grader.homeworks.pruning.questions import Function, PruningQuestion
 from grader.rules.tables import Row, Value
 
@@ -88,12 +89,14 @@ def for_cut(seed: int) -> Families:
     for name, tables in CUTS.items():
         world = World(name, seed, classes=len(LETTERS) if name == "many-classes" else 4)
         yield Family(name, [_cut(world, letters) for letters in tables])
-    world = World("random", seed, classes=4)
+    # The other tables' numbers are fixed, so their answers could be learnt by heart.
+    # A multiple of 64 leaves the order of a set of these as it is.
+    world, start = World("mixed", seed, classes=4), 64 * Random(seed).randrange(1, 500)
     drawn: list[dict[Value, str]] = [
-        {value: "".join(world.random.choices("abc", k=2)) for value in (*NUMBERS[:size], None)}
+        {start + 2 * step: "".join(world.random.choices("abc", k=2)) for step in range(size)}
         for size in (4, 6)
     ]
-    yield Family("random", [_cut(world, letters) for letters in drawn])
+    yield Family("mixed", [_cut(world, letters) for letters in drawn])
 
 
 def _cut(world: World, letters: dict[Value, str]) -> PruningQuestion:
@@ -115,9 +118,9 @@ def for_folds(function: Function, seed: int) -> Families:
         world = World(name, seed, classes=4)
         questions = [_folds(function, world, letters, k) for letters, k in tables]
         yield Family(f"{function}-{name}", questions)
-    world = World("random", seed, classes=4)
+    world = World("mixed", seed, classes=4)
     letters = "".join(world.random.choices("aabc", k=23))
-    yield Family(f"{function}-random", [_folds(function, world, letters, 4)])
+    yield Family(f"{function}-mixed", [_folds(function, world, letters, 4)])
 
 
 def _folds(function: Function, world: World, letters: str, k: int) -> PruningQuestion:

@@ -25,10 +25,10 @@ def for_classify(seed: int) -> Families:
     yield Family("no-branch", _stopping(World("no-branch", seed, classes=5), is_missing=False))
     world = World("deep", seed, classes=5)
     yield Family("deep", _to_leaves(world, [world.tree(7)]))
-    world = World("random", seed)
+    world = World("mixed", seed)
     tree = world.tree(4, gaps=True)
     rows = [world.row(way, missing=0.2) for way, _ in places(tree)]
-    yield Family("random", [_classify(world, tree, row) for row in rows])
+    yield Family("mixed", [_classify(world, tree, row) for row in rows])
 
 
 def _classify(world: World, tree: Outline, row: Row) -> PruningQuestion:
@@ -78,7 +78,7 @@ def for_measures(seed: int) -> Families:
         ("two-classes", 2, 13, 0),
         ("many-classes", 4, 17, 0),
         ("missing", 3, 15, 0.3),
-        ("random", 3, 11, 0.1),
+        ("mixed", 3, 11, 0.1),
     ):
         world = World(name, seed, classes)
         tree = world.tree(3, gaps=bool(missing))
@@ -114,8 +114,8 @@ def for_prune(seed: int) -> Families:
     for kinds in ("splits", "cuts"):
         yield Family(kinds, _prunings(World(kinds, seed), kinds, levels=(3, 3, 3), rows=8))
     yield Family("deep", _prunings(World("deep", seed), "both", levels=(5, 7), rows=20, noise=0.2))
-    world = World("random", seed)
-    yield Family("random", _prunings(world, "both", levels=(3, 4), rows=10, missing=0.15))
+    world = World("mixed", seed)
+    yield Family("mixed", _prunings(world, "both", levels=(3, 4), rows=10, missing=0.15))
 
 
 def _prunings(
@@ -194,7 +194,7 @@ def for_rules(seed: int) -> Families:
         "splits": ("splits", (1, 2, 3)),
         "cuts": ("cuts", (2, 4, 5)),
         "deep": ("both", (7,)),
-        "random": ("both", (4,)),
+        "mixed": ("both", (4,)),
     }
     for name, (kinds, levels) in shapes.items():
         world = World(name, seed)

@@ -33,7 +33,7 @@ class World:
         naming = Random(seed)
         word, whole, first, second, class_name = (naming.choice(names) for names in NAMES)
         self.family = family
-        self.random = Random(f"{family} {seed}" if family.endswith("random") else family)
+        self.random = Random(family)  # no seed changes its choices
         self.attributes = (
             Attribute(word, tuple(sorted(naming.sample(WORDS, 3)))),
             Attribute(whole, (0, 1, 2)),
