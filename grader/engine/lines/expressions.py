@@ -48,6 +48,8 @@ def edit_expression(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
             _logic(edit, node)
         case ast.UnaryOp(operand=operand):
             edit.put(edit.text(operand), SLIP)
+            if isinstance(node.op, ast.Not):  # 0 is false too
+                edit.put(f"{edit.bracketed(operand)} is None", CHANGE)
         case ast.IfExp(body=body, orelse=orelse):
             edit.swap(body, orelse, SLIP)
             edit.put(edit.text(body), CHANGE)

@@ -11,7 +11,6 @@ WITHOUT_NONE = "[one for one in {itself} if one is not None]"
 VALUES: dict[Sort, list[str]] = {
     "truth": ["{cell} is None", "{cell} is not None", "{itself} is not None"],
     "number": [
-        "{itself} is not None",
         "{itself} * len({rows})",
         "{itself} / len({rows})",
         "len({rows})",

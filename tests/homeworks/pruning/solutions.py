@@ -255,6 +255,11 @@ WRONG = [
         "classify",
         TEXTBOOK,
         ("strict-comparison", "x <= threshold", "x < threshold"),
+        (
+            "zero-as-missing",
+            "if example[name] not in",
+            "if not example[name] or example[name] not in",
+        ),
         ("zero-as-missing", "if x is None:", "if not x:"),
         (
             "missing-goes-down",
@@ -364,6 +369,8 @@ WRONG = [
         ("prunes-only-on-a-gain", "<= errors(kept,", "< errors(kept,"),
         ("judges-on-all-rows", "[r for r in known if r[node.name] == value]", "examples"),
         ("compares-missing", "[row for row in examples if row[node.name] is not None]", "examples"),
+        (None, "r[node.name] <= node.threshold", "r[node.name] == node.threshold"),
+        (None, "r[node.name] > node.threshold", "r[node.name] != node.threshold"),
         ("zero-as-missing", "if row[node.name] is not None]", "if row[node.name]]"),
         (
             "majority-of-pruning-rows",

@@ -227,6 +227,7 @@ def test_the_generated_questions_keep_to_the_assignments_limits():
         assert max(Counter(family.name for family in task.families).values()) == 1
         for question in (one for family in task.families for one in family.questions):
             assert max(len(way) for way, _ in places(question.tree)) < 7
+            assert question.k <= 12
             assert question.k <= len(question.table.rows) <= 300
 
 

@@ -27,7 +27,7 @@ def for_classify(seed: int) -> Families:
     yield Family("deep", _to_leaves(world, [world.tree(7)]))
     world = World("mixed", seed)
     tree = world.tree(4, gaps=True)
-    rows = [world.row(way, missing=0.2) for way, _ in places(tree)]
+    rows = [world.row(way, missing=0.2, narrowly=False) for way, _ in places(tree)]
     yield Family("mixed", [_classify(world, tree, row) for row in rows])
 
 
@@ -101,7 +101,7 @@ def _empty_denominators(world: World) -> Questions:
 
 def _rows_for(world: World, tree: Outline, rows: int, missing: float, noise: float) -> Table:
     ways = [way for way, _ in places(tree)]
-    drawn = [world.row(world.random.choice(ways), missing) for _ in range(rows)]
+    drawn = [world.row(world.random.choice(ways), missing, narrowly=False) for _ in range(rows)]
     return world.mostly_fitting(tree, drawn, noise)
 
 
@@ -110,6 +110,7 @@ def for_prune(seed: int) -> Families:
     yield Family("ties", _ties(World("ties", seed)))
     yield Family("from-the-leaves-up", _from_the_leaves_up(World("from-the-leaves-up", seed)))
     yield Family("stopping-rows", _stopping_rows(World("stopping-rows", seed)))
+    yield Family("handing-down", _handing_down(World("handing-down", seed)))
     kinds: Kinds
     for kinds in ("splits", "cuts"):
         yield Family(kinds, _prunings(World(kinds, seed), kinds, levels=(3, 3, 3), rows=8))
@@ -166,6 +167,20 @@ def _from_the_leaves_up(world: World) -> Questions:
     # And a root that is pruned, though the node below it is worth keeping.
     rows = [(1, 3, a), (1, 1, b), *[(2, 1, c)] * 3]
     yield _prune(world, split(whole, {1: stump, 2: Outline(a)}, c), *rows)
+
+
+def _handing_down(world: World) -> Questions:
+    """A subtree stays only if it gets its own row, and none of those that go another way."""
+    a, b, c = world.labels
+    _, whole, number, _ = world.names
+    fork = split(whole, {1: Outline(b)}, a)
+    stump = cut(number, 2, Outline(a), Outline(b), a)
+    for low, high in ((2, 2.25), (-1, 9)):
+        for own, other in ((low, high), (high, low)):
+            yield _prune(world, cut(number, 2, fork, fork, c), (1, own, b), (1, other, a))
+    tree = split(whole, {0: stump, 1: stump, 2: stump}, c)
+    for own in range(3):
+        yield _prune(world, tree, *[(value, 3, b if value == own else a) for value in range(3)])
 
 
 def _stopping_rows(world: World) -> Questions:

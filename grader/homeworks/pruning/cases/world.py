@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Literal
 
-from grader.homeworks.pruning.checkers.routes import routes
+from grader.homeworks.pruning.checkers.routes import meets, routes
 from grader.homeworks.pruning.outline import Outline, Way, cut, split
 from grader.rules.tables import Attribute, Row, Table, Value
 
@@ -82,11 +82,13 @@ class World:
         high = self._grow(depths[1], {**left, column: values[at + 1 :]}, gaps, labels[1])
         return cut(name, NUMBERS[NUMBERS.index(values[at])], low, high, label)
 
-    def row(self, way: Way = (), missing: float = 0) -> Row:
-        """A row that only just goes this way. Each value is then missing by this chance."""
+    def row(self, way: Way = (), missing: float = 0, narrowly: bool = True) -> Row:
+        """A row that goes this way, perhaps only `narrowly`. Each value is missing by a chance."""
         values = {name: self.random.choice(own or NUMBERS) for name, own in self.attributes}
-        for name, operator, value in way:
-            values[name] = value + JUST_ABOVE if operator == ">" else value
+        for condition in way:
+            name, operator, value = condition
+            if narrowly or not meets(values[name], condition):
+                values[name] = value + JUST_ABOVE if operator == ">" else value
         cells = [None if self.random.random() < missing else value for value in values.values()]
         return (*cells, self.random.choice(self.labels))
 
