@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import os
-import sys
 from pathlib import Path
 
 from grader.common.errors import Refusal
@@ -17,21 +15,7 @@ from grader.staff.classroom.output.folder import check_folder
 from grader.staff.classroom.run import run_class
 from grader.staff.classroom.store.database import open_store
 from grader.staff.confinement import UNCONFINED_HELP, refuse_unconfined
-
-MAX_JOBS = 60  # Windows waits on no more pipes at once
-
-
-def job_count(text: str) -> int:
-    """The value of --jobs."""
-    if not (text.isdecimal() and 1 <= int(text) <= MAX_JOBS):
-        raise argparse.ArgumentTypeError(f"give a whole number from 1 to {MAX_JOBS}, not {text!r}")
-    return int(text)
-
-
-def cores() -> int:
-    """Those that this process may use."""
-    usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-    return min(usable or 1, MAX_JOBS)
+from grader.staff.processes import cores, job_count
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -77,7 +77,9 @@ def run_class(args: Namespace, store: Store, confined: bool) -> Outcome:
     if not confined:
         notices.append("Students' code ran unconfined.")
 
-    matches = compare_class(roster.students, batch.works, against, rubric.homework, store)
+    matches = compare_class(
+        roster.students, batch.works, against, rubric.homework, store, args.jobs
+    )
     students = tuple(
         GradedStudent(
             student=_without_files(student),
@@ -92,7 +94,7 @@ def run_class(args: Namespace, store: Store, confined: bool) -> Outcome:
     _note_arrivals(students, store)
     graded = GradedClass(terms_of(rubric), book, seed, students, tuple(notices))
     store.save_fact("class", graded)
-    outcome = write_results(args.out, store, graded, marks)
+    outcome = write_results(args.out, store, graded, marks, args.jobs)
     print_outcome(outcome, batch.newly_graded, args.out)
     return outcome
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 from grader.staff.copies.fingerprints import Starter
@@ -10,6 +11,8 @@ from grader.staff.copies.graph import NO_LINE
 from grader.staff.copies.shapes import Shapes, find_shapes
 
 MATCHING_SHARE = 0.6  # of a line's shapes
+
+_shapes_of = lru_cache(maxsize=16)(find_shapes)  # a typical file is the closest to many others
 
 
 class MatchingLines(NamedTuple):
@@ -21,8 +24,8 @@ class MatchingLines(NamedTuple):
 
 def matching_lines(left: str, right: str, starter: Starter) -> MatchingLines:
     """The lines of each source whose shapes are mostly in the other, and not in the starter."""
-    left_shapes = find_shapes(left, starter.names)
-    right_shapes = find_shapes(right, starter.names)
+    left_shapes = _shapes_of(left, starter.names)
+    right_shapes = _shapes_of(right, starter.names)
     shared = set(left_shapes.shapes) & set(right_shapes.shapes)
     return MatchingLines(
         _lines_with(shared, left_shapes, starter), _lines_with(shared, right_shapes, starter)

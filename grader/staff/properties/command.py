@@ -13,8 +13,8 @@ from grader.engine.grading import Grader
 from grader.engine.rubric import load_rubric
 from grader.engine.source import read_source
 from grader.intake.kinds import is_archive
-from grader.staff.classroom.command import cores, job_count
 from grader.staff.confinement import UNCONFINED_HELP, refuse_unconfined
+from grader.staff.processes import cores, job_count
 from grader.staff.properties import showing
 from grader.staff.properties.checker import Checker
 from grader.staff.properties.whole_class import check_class

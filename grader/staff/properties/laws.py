@@ -31,7 +31,8 @@ class Law(NamedTuple):
 class Draw(Protocol):
     """Gives the examples of a strategy, as many as the TA asked for, under the run's seed."""
 
-    def __call__(self, strategy: SearchStrategy[T], /) -> list[T]: ...
+    def __call__(self, strategy: SearchStrategy[T], /) -> list[T]:
+        """The examples, which repeat for one seed."""
 
 
 def load_laws(rubric: Rubric, examples: int, seed: int) -> list[Law]:

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-import multiprocessing
-import os
-import signal
-import threading
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from grader.common.errors import GraderFault
 from grader.common.progress import progress
 from grader.engine.grading import Grader
 from grader.engine.rubric import Rubric
@@ -19,9 +14,9 @@ from grader.intake.choice import NoChoice, expected_for
 from grader.staff.classroom.download.splitting import open_download
 from grader.staff.classroom.grading.jobs import Job
 from grader.staff.classroom.grading.picking import Picker
-from grader.staff.classroom.grading.pool import safe_path
 from grader.staff.classroom.people.enrolling import enrol
 from grader.staff.classroom.store.database import open_store
+from grader.staff.processes import map_in_processes
 from grader.staff.properties.checker import Checker
 from grader.staff.properties.search import Outcome
 
@@ -70,17 +65,13 @@ def _pick(path: Path, rubric: Rubric) -> dict[str, Job | NoChoice]:
 def _check_all(
     sources: list[str], rubric: Rubric, examples: int, seed: int, jobs: int
 ) -> dict[str, list[Outcome]]:
-    context, outcomes = multiprocessing.get_context("spawn"), {}
-    with safe_path(), progress("Trying the laws") as tick:
-        pool = ProcessPoolExecutor(jobs, context, _start_process, (rubric, examples, seed))
-        try:
-            for source, found in zip(sources, pool.map(_check, sources), strict=True):
-                outcomes[source] = found
-                tick(len(outcomes) / len(sources))
-        except BrokenExecutor:
-            raise GraderFault("One of the grader's own processes gave no answer.") from None
-        finally:
-            pool.shutdown(cancel_futures=True)
+    outcomes = {}
+    prepare = partial(_make_checker, rubric, examples, seed)
+    with progress("Trying the laws") as tick:
+        found = map_in_processes(_check, sources, jobs, prepare=prepare)
+        for source, own in zip(sources, found, strict=True):
+            outcomes[source] = own
+            tick(len(outcomes) / len(sources))
     return outcomes
 
 
@@ -89,17 +80,9 @@ def _check_all(
 _checker: Checker
 
 
-def _start_process(rubric: Rubric, examples: int, seed: int) -> None:
+def _make_checker(rubric: Rubric, examples: int, seed: int) -> None:
     global _checker
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it at once, with no traceback
-    threading.Thread(target=_end_with_parent, daemon=True).start()
     _checker = Checker(Grader(rubric, seed, many=True), examples)
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _check(source: str) -> list[Outcome]:

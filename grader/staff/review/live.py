@@ -18,6 +18,7 @@ from grader.staff.classroom.people.student import Roster
 from grader.staff.classroom.store import layout
 from grader.staff.classroom.store.database import open_store
 from grader.staff.classroom.store.graded_class import load_class
+from grader.staff.processes import cores
 from grader.staff.review.share import Share, authors_of, deal
 
 WAIT_SECONDS = 5  # another TA's `review` holds the folder only for a moment
@@ -110,4 +111,4 @@ class LiveClass:
             graded = load_class(store, self.out)  # it may be newer than the copy
             roster = Roster([one.student for one in graded.students])
             marks = MarksFolder(self.out, roster, graded.terms.as_rubric())
-            return write_results(self.out, store, graded, marks)
+            return write_results(self.out, store, graded, marks, cores())

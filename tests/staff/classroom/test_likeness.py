@@ -1,7 +1,9 @@
+import shutil
 import tomllib
 
 import pytest
 
+from grader.staff import processes
 from grader.staff.classroom.grades.notes import VERY_ALIKE
 from grader.staff.classroom.likeness import comparing
 from grader.staff.classroom.pages.staff import StaffPages
@@ -44,6 +46,23 @@ def test_copies_are_ranked_and_flagged_for_the_staff_alone(download, run, out):
     )
 
 
+def test_several_processes_make_the_same_files_as_one(download, run, out, monkeypatch):
+    def files_from(*options):
+        run(students, "--seed", 1, *options)
+        made = [out / "similar.csv", *(out / "staff").iterdir()]
+        files = {path.name: path.read_bytes() for path in made}
+        shutil.rmtree(out)
+        return files
+
+    students = download({name: code for name, code in CODE.items() if code})
+    monkeypatch.setattr(processes, "WORTH_A_PROCESS", 1)
+    monkeypatch.setattr(processes, "QUICK_BATCH", 2)
+    monkeypatch.setattr(processes, "BATCHES_AHEAD", 1)
+    alone = files_from("--jobs", 1)
+    assert len(alone) > 5
+    assert files_from("--jobs", 2) == alone
+
+
 def test_an_unchanged_rerun_compares_nothing_and_makes_no_page(download, run, out, monkeypatch):
     old = download({"old": CODE["B"]}, "2026")
     new = download({"a": CODE["A"], "e": CODE["E"]})
@@ -52,7 +71,7 @@ def test_an_unchanged_rerun_compares_nothing_and_makes_no_page(download, run, ou
     with monkeypatch.context() as patch:
         patch.delattr(comparing, "fingerprint")
         patch.delattr(comparing, "rank")
-        patch.delattr(StaffPages, "page")
+        patch.delattr(StaffPages, "_values")
         assert "As before: --against" in run(new)[1]
     assert flagged(out) == {"e"}
     run(new, "--against", "none")

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from markupsafe import Markup
 
 from grader.staff.classroom.pages import summary
-from grader.staff.classroom.pages.listing import compared_listing, listing
+from grader.staff.classroom.pages.listing import coloured_lines, compared_listing, listing
 from tests.samples import ACCIDENTS, MODEL, STARTER, WRONG
 from tests.staff.classroom.making import NAME, folder, grades, write
 from tests.staff.classroom.test_likeness import CODE
@@ -19,7 +19,10 @@ def staff_page(out, student):
 
 @given(st.text("ab '\"#<&\\\n\t\x0c\u202e(){}:=f1", max_size=60))
 def test_colours_change_no_line_of_any_text(source):
-    coloured = [Markup(re.sub("</?span[^>]*>", "", line.html)) for line in listing(source, {})]
+    coloured = [
+        Markup(re.sub("</?span[^>]*>", "", line.html))
+        for line in listing(coloured_lines(source), {})
+    ]
     assert coloured == [line.html for line in compared_listing(source, ())]
 
 

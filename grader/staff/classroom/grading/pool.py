@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import multiprocessing
-import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import TYPE_CHECKING, NamedTuple, Self
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from grader.common.errors import GraderFault
 from grader.engine.results import Report
 from grader.engine.rubric import Rubric
+from grader.staff.processes import safe_path
 
 if TYPE_CHECKING:  # each process imports this module, and has no need of the store's
     from grader.staff.classroom.grading.jobs import Job
@@ -37,18 +37,6 @@ def _serve(pipe: Connection, rubric: Rubric, seed: int) -> None:
                     source, name = pipe.recv()
         except GraderFault as fault:
             pipe.send(Crash(str(fault)))
-
-
-@contextmanager
-def safe_path() -> Iterator[None]:
-    """Keep a new interpreter from importing from the current folder, which may be the download."""
-    before = os.environ.get("PYTHONSAFEPATH")
-    os.environ["PYTHONSAFEPATH"] = before or "1"
-    try:
-        yield
-    finally:
-        if not before:
-            del os.environ["PYTHONSAFEPATH"]
 
 
 class Pool:

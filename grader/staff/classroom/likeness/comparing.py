@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from grader.common.progress import progress
 from grader.engine.homework import Homework
@@ -15,6 +16,7 @@ from grader.staff.classroom.store.database import Store, digest
 from grader.staff.classroom.store.records import Match, Work
 from grader.staff.copies.fingerprints import Fingerprint, Starter, fingerprint
 from grader.staff.copies.ranking import Pair, rank
+from grader.staff.processes import map_quick_work
 
 MODEL_ANSWER = "the model answer"
 MAX_MATCHES = 6  # for one student; a ring can be as large as the class
@@ -27,6 +29,7 @@ def compare_class(
     against: Mapping[str, str],
     homework: Homework,
     store: Store,
+    jobs: int,
 ) -> Matches:
     """By the student's name: the closest file, then any others that stand out."""
     starter = Starter(read_source(homework.starter))
@@ -42,7 +45,8 @@ def compare_class(
 
     inputs = digest(repr((starter.version, sources, extras, pages)))
     if store.fact("compared", str, "") != inputs:
-        found = _matches(sources, extras, pages, starter, store)
+        prints = _fingerprints({*sources.values(), *extras.values()}, starter, store, jobs)
+        found = _matches(sources, extras, pages, prints)
         with store.together():
             store.save_fact("matches", found)
             store.save_fact("compared", inputs)
@@ -54,10 +58,8 @@ def _matches(
     sources: Mapping[str, str],
     extras: Mapping[str, str],
     pages: Mapping[str, str],
-    starter: Starter,
-    store: Store,
+    prints: Mapping[str, Fingerprint],
 ) -> Matches:
-    prints = _fingerprints({*sources.values(), *extras.values()}, starter, store)
     ranking = rank(
         {name: prints[key] for name, key in sources.items()},
         {name: prints[key] for name, key in extras.items()},
@@ -81,14 +83,18 @@ def _matches(
     return {name: tuple(dict.fromkeys(matches))[:MAX_MATCHES] for name, matches in found.items()}
 
 
-def _fingerprints(keys: set[str], starter: Starter, store: Store) -> dict[str, Fingerprint]:
-    prints = {}
+def _fingerprints(
+    keys: set[str], starter: Starter, store: Store, jobs: int
+) -> dict[str, Fingerprint]:
     missing = Fingerprint("", "not Python", "", "")
+    prints = {key: store.fact(f"fingerprint {key}", Fingerprint, missing) for key in keys}
+    stale = [key for key in keys if prints[key].version != starter.version]
+    made = map_quick_work(
+        partial(fingerprint, starter=starter), map(store.text, stale), len(stale), jobs
+    )
     with progress("Comparing") as tick, store.together():
-        for done, key in enumerate(keys):
-            tick(done / len(keys))
-            prints[key] = store.fact(f"fingerprint {key}", Fingerprint, missing)
-            if prints[key].version != starter.version:
-                prints[key] = fingerprint(store.text(key), starter)
-                store.save_fact(f"fingerprint {key}", prints[key])
+        for done, (key, new) in enumerate(zip(stale, made, strict=True)):
+            tick(done / len(stale))
+            prints[key] = new
+            store.save_fact(f"fingerprint {key}", new)
     return prints

@@ -26,7 +26,9 @@ from grader.staff.platforms.canvas import upload as canvas
 from grader.staff.platforms.moodle import upload as moodle
 
 
-def write_results(out: Path, store: Store, graded: GradedClass, marks: MarksFolder) -> Outcome:
+def write_results(
+    out: Path, store: Store, graded: GradedClass, marks: MarksFolder, jobs: int
+) -> Outcome:
     """Every file of the class folder, with the marks as they are now."""
     marks.refresh()
     note_new_marks(marks, store.works(), store)
@@ -37,7 +39,7 @@ def write_results(out: Path, store: Store, graded: GradedClass, marks: MarksFold
 
     folder = Folder(out, store)
     delivery = write_feedback(course, grades, folder, store)
-    write_staff_files(course, grades, folder, store)
+    write_staff_files(course, grades, folder, store, jobs)
 
     before, now = store.last_run(), record_run(course, seed, grades, delivery.digests)
     changes = changes_between(before, now) if before else None

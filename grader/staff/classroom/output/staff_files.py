@@ -18,32 +18,30 @@ PAGE_MAKERS = ("common", "report", "staff/classroom", "staff/copies")
 
 
 def write_staff_files(
-    course: Course, grades: Sequence[Grade], folder: Folder, store: Store
+    course: Course, grades: Sequence[Grade], folder: Folder, store: Store, jobs: int
 ) -> None:
     """A page is slow to make, so it is made only when something on it can have changed."""
-    pages = StaffPages(course, store)
     rubric, book = course.rubric, course.book
     common = (_program_digest(), rubric.points, rubric.manual, rubric.maximum, rubric.late)
     for_all = digest(repr((common, course.scale, book and book.platform)))
     before = store.fact("staff pages made from", dict[str, str], {})
-    now = {}
-    files = {grade.student.key: _plain_files(grade) for grade in grades}
-    names = [grade.staff_page for grade in grades]
-    names += [name for own in files.values() for name in own]
+    now, names, wanted = {}, [], []
+    for position, grade in enumerate(grades):
+        page, neighbours = grade.staff_page, neighbours_of(position, grades)
+        now[page] = digest(repr(({**grade._asdict(), "course": for_all}, neighbours)))
+        own = [page, *_plain_files(grade)]
+        names += own
+        if before.get(page) != now[page] or not all((folder.path / one).exists() for one in own):
+            wanted.append((grade, neighbours))
+
     # If this run is killed, no page counts as made: it may hold what the next run does not give.
     store.save_fact("staff pages made from", {})
     with folder.replacing("staff files", names), progress("Writing pages") as tick:
-        for position, grade in enumerate(grades):
-            tick(position / len(grades))
-            page, own = grade.staff_page, files[grade.student.key]
-            neighbours = neighbours_of(position, grades)
-            facts = {**grade._asdict(), "course": for_all}
-            now[page] = digest(repr((facts, neighbours)))
-            is_there = all((folder.path / name).exists() for name in (page, *own))
-            if is_there and before.get(page) == now[page]:
-                continue
-            folder.write_page(page, _encoded(pages.page(grade, neighbours)))
-            for name, key in own.items():
+        pages = StaffPages(course, store).pages(wanted, jobs)
+        for done, ((grade, _), page) in enumerate(zip(wanted, pages, strict=True)):
+            tick(done / len(wanted))
+            folder.write_page(grade.staff_page, _encoded(page))
+            for name, key in _plain_files(grade).items():
                 folder.write(name, _encoded(store.text(key)), sync=False)
     store.save_fact("staff pages made from", now)
 

@@ -64,12 +64,17 @@ def remarks_on(report: Report) -> dict[int, list[Remark]]:
     return dict(remarks)
 
 
-def listing(source: str, remarks: Mapping[int, Sequence[Remark]]) -> list[CodeLine]:
-    """The source in colours."""
+def coloured_lines(source: str) -> list[str]:
+    """Each line of the source as HTML."""
     lines = _visible_lines(source)
     text = "\n".join(lines)
-    shown = _coloured(text) if len(text) <= MAX_COLOURED else map(escape, lines)
-    return [CodeLine(n, html, remarks.get(n, ())) for n, html in enumerate(shown, start=1)]
+    return _coloured(text) if len(text) <= MAX_COLOURED else [escape(line) for line in lines]
+
+
+def listing(coloured: Sequence[str], remarks: Mapping[int, Sequence[Remark]]) -> list[CodeLine]:
+    """The result of `coloured_lines`, with the remarks."""
+    lines = enumerate(coloured, start=1)
+    return [CodeLine(number, Markup(html), remarks.get(number, ())) for number, html in lines]
 
 
 def compared_listing(source: str, matching: Collection[int]) -> list[CodeLine]:
@@ -86,7 +91,7 @@ def _visible_lines(source: str) -> list[str]:
     return [printable(clip(line.rstrip(), MAX_LINE_LENGTH).expandtabs(4)) for line in lines]
 
 
-def _coloured(text: str) -> list[Markup]:
+def _coloured(text: str) -> list[str]:
     tokens = PythonLexer().get_tokens_unprocessed(text)
     html = []
     for colour, run in groupby(tokens, key=lambda token: _colour_of(token[1])):
@@ -95,7 +100,7 @@ def _coloured(text: str) -> list[Markup]:
             start = f'<span class="{colour}">'
             shown = start + shown.replace("\n", f"</span>\n{start}") + "</span>"
         html.append(shown)
-    return [Markup(line) for line in "".join(html).split("\n")]
+    return "".join(html).split("\n")
 
 
 @cache

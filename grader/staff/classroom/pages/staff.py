@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -13,6 +14,7 @@ from grader.engine.source import read_source
 from grader.intake.choice import NoChoice
 from grader.staff.classroom.grades.grade import Course, Grade
 from grader.staff.classroom.grades.notes import VERY_ALIKE, how_alike, notes_on
+from grader.staff.classroom.pages.code_analysis import Analysis, Sources, analyse
 from grader.staff.classroom.pages.feedback import feedback_for
 from grader.staff.classroom.pages.listing import CodeLine, compared_listing, listing, remarks_on
 from grader.staff.classroom.pages.rendering import TEMPLATES
@@ -20,7 +22,8 @@ from grader.staff.classroom.pages.scripts import script_of
 from grader.staff.classroom.store.database import Store
 from grader.staff.classroom.store.records import Match
 from grader.staff.copies.fingerprints import Starter
-from grader.staff.copies.lines import matching_lines
+from grader.staff.copies.lines import MatchingLines
+from grader.staff.processes import map_quick_work
 
 KEYS_SCRIPT = f"{TEMPLATES}/keys.js"
 MAX_README = 100_000  # characters
@@ -66,25 +69,38 @@ class StaffPages:
         self._store = store
         self._starter = Starter(read_source(course.rubric.homework.starter))
 
-    def page(self, grade: Grade, neighbours: Neighbours) -> str:
-        """One self-contained page."""
-        values = self.values(grade, neighbours)
-        return render_page(f"{TEMPLATES}/staff.html", script=script_of(KEYS_SCRIPT), **values)
+    def pages(self, wanted: Sequence[tuple[Grade, Neighbours]], jobs: int) -> Iterator[str]:
+        """A self-contained page for each, made on up to so many cores."""
+        sources = (self._sources(grade) for grade, _ in wanted)
+        analyses = map_quick_work(partial(analyse, self._starter), sources, len(wanted), jobs)
+        for (grade, neighbours), analysis in zip(wanted, analyses, strict=True):
+            values = self._values(grade, neighbours, analysis)
+            yield render_page(f"{TEMPLATES}/staff.html", script=script_of(KEYS_SCRIPT), **values)
 
     def values(self, grade: Grade, neighbours: Neighbours) -> dict[str, object]:
         """What staff.html shows, for any template that extends it."""
+        return self._values(grade, neighbours, analyse(self._starter, self._sources(grade)))
+
+    def _sources(self, grade: Grade) -> Sources:
+        if isinstance(grade.work, NoChoice):
+            return Sources("", "")
+        other = self._store.text(_shown_match(grade).source_key) if grade.matches else ""
+        return Sources(self._store.text(grade.work.source_key), other)
+
+    def _values(
+        self, grade: Grade, neighbours: Neighbours, analysis: Analysis
+    ) -> dict[str, object]:
         work, store = grade.work, self._store
         report, code, readme, side_by_side = None, [], "", None
         if not isinstance(work, NoChoice):
-            source = store.text(work.source_key)
             if grade.result:
                 report = store.report(work.report_key).with_points(grade.course.rubric.points)
-            code = listing(source, remarks_on(report) if report else {})
+            code = listing(analysis.coloured, remarks_on(report) if report else {})
             if work.readme_key:
                 text = clip(store.text(work.readme_key), MAX_README)
                 readme = "\n".join(text.strip().splitlines())
             if grade.matches:
-                side_by_side = self._side_by_side(source, grade.matches)
+                side_by_side = self._side_by_side(grade, analysis.matching)
         return {
             **standing_values(grade, store),
             "work": None if isinstance(work, NoChoice) else work,
@@ -97,10 +113,14 @@ class StaffPages:
             "show_number": show_number,
         }
 
-    def _side_by_side(self, source: str, matches: Sequence[Match]) -> SideBySide:
-        match = max(matches, key=lambda one: one.stands_out)  # the first of equals is the closest
-        other = self._store.text(match.source_key)
-        left, right = matching_lines(source, other, self._starter)
+    def _side_by_side(self, grade: Grade, matching: MatchingLines) -> SideBySide:
+        own, other = self._sources(grade)
         return SideBySide(
-            match, compared_listing(source, set(left)), compared_listing(other, set(right))
+            _shown_match(grade),
+            compared_listing(own, set(matching.left)),
+            compared_listing(other, set(matching.right)),
         )
+
+
+def _shown_match(grade: Grade) -> Match:
+    return max(grade.matches, key=lambda one: one.stands_out)  # the first of equals is the closest
