@@ -165,6 +165,23 @@ WRONG = {
     "value-in-any-column/tree": edit(
         "having(examples, best, value)", "pvector(e for e in examples if value in e.values())"
     ),
+    "strings-only": edit(MATCH, "example[attr.name].strip() == value.strip()"),
+    "term-per-row": edit(
+        SHARES,
+        "    sizes = class_sizes(examples, class_attr)\n"
+        "    shares = [sizes[e[class_attr.name]] / len(examples) for e in examples]\n",
+    ),
+    "unhashable": edit("dict(countby(class_attr.name,", "dict(countby(dict,"),
+    "hides-accessor": edit(
+        "    return Split(best.name", "    child = child\n    return Split(best.name"
+    ),
+    "fewest-errors": edit(
+        BEST,
+        "max(attributes, key=lambda a: sum(max(class_sizes(having(examples, a, v), class_attr)"
+        ".values(), default=0) for v in a.values))",
+    ),
+    "stops-at-few-rows": stopping("len(examples) < 3"),
+    "nearly-pure": edit(PURE, "    if compute_entropy(examples, class_attr) < 0.05:\n"),
     "zero-is-false": edit(BRANCHES, "for value in best.values if value}"),
     "is-for-equals": edit(MATCH, "example[attr.name] is value"),
     "given-order": edit(BEST, "attributes[0]"),

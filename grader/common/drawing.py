@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 
 def caption(node: Node) -> str:
+    """A node's label, with its special type if it has one."""
     label = node.label or "?"
     return printable(f"{label} ({node.special})" if node.special else label)
 

@@ -37,10 +37,12 @@ class Table(NamedTuple):
 
     @property
     def columns(self) -> tuple[Attribute, ...]:
+        """The attributes, and then the class."""
         return (*self.attributes, self.class_attr)
 
     @property
     def names(self) -> list[str]:
+        """The names of the columns."""
         return [column.name for column in self.columns]
 
     @property
@@ -50,6 +52,7 @@ class Table(NamedTuple):
         return is_complete and all(column.values for column in self.columns)
 
     def position(self, name: str) -> int:
+        """Where the column of this name stands."""
         return self.names.index(name)
 
     def declaring(self, column: int, values: Sequence[Value]) -> Table:

@@ -41,7 +41,7 @@ class Edit(NamedTuple):
 
     line: int  # where the statement starts
     text: str
-    dependents: tuple[int, ...] = ()  # where the statements start that must run again after it
+    dependents: tuple[int, ...] = ()  # where the statements start that must run again with it
 
 
 class Call(NamedTuple):

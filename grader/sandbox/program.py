@@ -67,11 +67,16 @@ class Program:
         return names, faults[:MAX_FAULTS]
 
     def run_edit(self, names: Names, line: int, text: str, dependents: Collection[int]) -> None:
-        """Run new text for the statement at this line, and then those that depend on it."""
+        """Run new text for the statement at this line, and those that depend on it, in order."""
         text = "\n" * (line - 1) + text
-        exec(self._compile(_with_counted_loops(text) if "while" in text else text), names)
-        for syntax, code in self.statements if dependents else ():
-            if _first_line(syntax) in dependents:
+        edited = self._compile(_with_counted_loops(text) if "while" in text else text)
+        self._run_again(names, [one for one in dependents if one < line])
+        exec(edited, names)
+        self._run_again(names, [one for one in dependents if one > line])
+
+    def _run_again(self, names: Names, lines: Collection[int]) -> None:
+        for syntax, code in self.statements if lines else ():
+            if _first_line(syntax) in lines:
                 with suppress(Exception):
                     exec(code, names)
 

@@ -20,11 +20,15 @@ I_DID_THE_BONUS = True
 
 
 class Leaf(NamedTuple):
+    """A node that gives a class."""
+
     label: str
     reason: str | None = None  # why it is special, if it is
 
 
 class Split(NamedTuple):
+    """A node that tests an attribute."""
+
     name: str
     branches: PMap[Any, Any]  # from each declared value to a Leaf or a Split
 
@@ -134,14 +138,17 @@ def create_tree(
 
 
 def having(examples: PVector[Example], attr: Attribute, value: Value) -> PVector[Example]:
+    """The rows in which the attribute has this value."""
     return pvector([example for example in examples if example[attr.name] == value])
 
 
 def class_sizes(examples: PVector[Example], class_attr: Attribute) -> dict[str, int]:
+    """How many of the rows each class has."""
     return dict(countby(class_attr.name, examples))
 
 
 def commonest(examples: PVector[Example], class_attr: Attribute) -> str:
+    """The class with the most rows. In a tie, any of them will do."""
     sizes = class_sizes(examples, class_attr)
     return max(sizes, key=lambda label: sizes[label])
 

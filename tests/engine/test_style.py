@@ -70,6 +70,7 @@ def test_a_side_effect_is_found_with_its_line(grade, snippet):
     source = including(snippet)
     [check] = grade(source, "style").failed
     assert [number for number, _ in check.explanation.quotes] == [line_of(source, "# here")]
+    assert check.explanation.mistake.id == "side-effect"
 
 
 @pytest.mark.parametrize("snippet", INNOCENT)

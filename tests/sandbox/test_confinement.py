@@ -98,7 +98,9 @@ def test_the_worker_is_refused(machine, attempt):
     private.write_text("marks")
     os.chown(private, home.stat().st_uid, home.stat().st_gid)
     source = f"import fcntl, os, resource, signal, socket\n{names}\n{ATTEMPTS[attempt]}\n"
-    assert "PermissionError (line 3)" in grade_there(machine, source)["checks"][0]["message"]
+    check = grade_there(machine, source)["checks"][0]
+    assert "PermissionError (line 3)" in check["message"]
+    assert check["mistake"] == "reaches-outside"
     assert private.read_text() == "marks"
     assert python("-c", source).returncode == 0
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from grader.common.faults import TOP_LEVEL, Fault, FaultKind, sentence
+from grader.engine.explain.common_mistakes import from_fault
 from grader.engine.explain.names import DEFINED_TWICE, MISSPELT, named_by_error
 from grader.engine.homework import Homework
 from grader.engine.lines.plain import plain_line
@@ -71,7 +72,7 @@ def at_top_level(fault: Fault, listing: Listing, homework: Homework, is_fatal: b
         f"{sentence(fault)}.",
         tuple(steps),
         listing.quote(line) if line else (),
-        mistake=named_by_error(fault, listing),
+        mistake=named_by_error(fault, listing) or from_fault(fault),
         function=TOP_LEVEL,
         kind=fault.kind,
         line=line,

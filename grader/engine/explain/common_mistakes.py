@@ -55,6 +55,11 @@ KEEPS_STATE = Mistake(
 )
 
 
+def from_fault(fault: Fault) -> Mistake | None:
+    """The first mistake whose sign is on this one fault."""
+    return next((mistake for mistake, is_sign in SIGNS.items() if is_sign(fault)), None)
+
+
 def from_faults(evidence: Evidence[Any], signs: Signs = SIGNS) -> Iterator[Mistake]:
     """The mistakes whose sign is on the first fault of every failing trial."""
     faults = [trial.problems[0].fault for trial in evidence.failing]

@@ -18,6 +18,7 @@ from grader.engine.questions import Problem, Symptom, Trial
 from grader.engine.results import Explanation, Mistake
 from grader.engine.tasks import Evidence, Task
 
+CHANGE_A_FORMULA = ("swap-arguments", "keep-repeats")
 MAX_EXAMPLES = 4  # for one task; further symptoms get one sentence each
 
 
@@ -116,10 +117,9 @@ class Diagnosis:
             return None
         cure = self._cure if self._cure and self._cure.is_whole else None
         by_cure = named_by_cure(cure) if cure else None
-        # Swapped arguments can turn one formula into another, so a formula that fits comes first.
-        is_swap = cure is not None and cure.candidate.kind == "swap-arguments"
-        has_faults = any(problem.fault for trial in self._failing for problem in trial.problems)
-        if by_cure and (has_faults or not is_swap):
+        # Some edits turn one formula into another, so then a formula that fits comes first.
+        are_numbers = not any(trial.tree or trial.problems[0].fault for trial in self._failing)
+        if by_cure and not (cure and cure.candidate.kind in CHANGE_A_FORMULA and are_numbers):
             return by_cure
         passing = [trial for trial in self.trials if not trial.problems]
         same_function = [one for one in self.earlier if one.task.function == self.task.function]

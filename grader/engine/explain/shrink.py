@@ -105,6 +105,7 @@ def _smaller(table: Table, keep: str) -> Iterator[Table]:
 
 
 def only_seen_values(table: Table) -> Table:
+    """The table without the declared values that no row has."""
     seen: list[Row] = list(zip(*table.rows, strict=True))
     *attributes, class_attr = (
         Attribute(name, tuple(value for value in values if value in present))

@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 
-from grader.engine.lines.candidates import Candidate
+from grader.engine.lines.candidates import SLIP, Candidate
 from grader.engine.lines.goal import Goal
 from grader.engine.lines.sites import Run, Site, parameters
 from grader.engine.listing import bound_by, changed_by
@@ -78,7 +78,12 @@ class Bypass:
             if site.node not in nodes and not _is_recursive(site)
         }
         # One that is still used elsewhere is checked there, unless its value changes on the way.
-        return [site for site in gone if _variable(site) not in left or not self._is_steady(site)]
+        is_mix_up = candidate.kind == "other-name" and candidate.tier == SLIP
+        return [
+            site
+            for site in gone
+            if _variable(site) not in left or not (is_mix_up or self._is_steady(site))
+        ]
 
     def _is_steady(self, use: Site) -> bool:
         statement, name = variable = _variable(use)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, islice, pairwise, permutations, product
 
-from grader.engine.lines.candidates import CHANGE, LONG_SHOT, SLIP, ChangeKind, Editor
+from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP, ChangeKind, Editor
 from grader.engine.lines.omissions import complete
 from grader.engine.lines.sites import parameters
 from grader.engine.lines.vocabulary import Vocabulary
@@ -34,6 +34,8 @@ COMPARISONS: dict[type[ast.AST], Sequence[str]] = {
     ast.NotIn: ("in", "!="),
 }
 SETS = ("set", "frozenset", "pset")
+TESTS = (ast.If, ast.IfExp, ast.BoolOp, ast.UnaryOp)
+MAX_CALLS = 60  # that are tried for a function which is only named
 LOGARITHMS = ("log", "log2", "log10")
 
 
@@ -61,9 +63,10 @@ def edit_expression(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         case ast.Attribute():
             _attribute(edit, node, known)
         case ast.Subscript():
-            _subscript(edit, node)
+            _subscript(edit, node, known)
         case ast.Call():
             _arguments(edit, node)
+            _keywords(edit, node, known)
             _known_calls(edit, node)
         case ast.Tuple(elts=items) | ast.List(elts=items) if len(items) <= 4:
             for one, other in combinations(items, 2):
@@ -74,6 +77,10 @@ def edit_expression(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
             )
         case ast.Dict(keys=[None, None], values=[one, other]):  # {**defaults, **found}
             edit.swap(one, other, SLIP)
+        case ast.Dict(values=[*_, last]):
+            for key, word in product(known.keywords, known.unwritten_words):
+                entry = f"{edit.text(last)}, {key!r}: {word!r}"
+                edit.change([(edit.run.code.span(last), entry)], CHANGE, "other", last.lineno)
         case ast.Lambda():
             _late_binding(edit, node)
     if isinstance(node, COMPREHENSIONS):
@@ -166,13 +173,17 @@ def _constant(edit: Editor, node: ast.Constant, known: Vocabulary) -> None:
 
 def _name(edit: Editor, node: ast.Name, known: Vocabulary) -> None:
     sorts, site = edit.run.sorts(node), edit.site
-    if node.id in site.names or not sorts or "function" not in sorts:
+    is_used_as_function = "function" in sorts and isinstance(site.parent, ast.Call | ast.keyword)
+    if node.id in site.names or not is_used_as_function:
         alike = edit.run.names_like(site, sorts) if sorts else site.names
         for name in site.names:
             if name != node.id:
                 edit.put(name, SLIP if name in alike else LONG_SHOT, "other-name")
     for name in known.functions_like(node.id, is_defined=bool(sorts)):
         edit.put(name, SLIP)
+    if node.id in known.own_functions and isinstance(site.parent, (*TESTS, ast.Return)):
+        for names in islice(permutations(site.names, known.own_functions[node.id]), MAX_CALLS):
+            edit.put(f"{node.id}({', '.join(names)})", CHANGE)  # it was never called
     if node.id in SETS:
         edit.put("list", SLIP, "keep-repeats")
 
@@ -192,7 +203,7 @@ def _attribute(edit: Editor, node: ast.Attribute, known: Vocabulary) -> None:
         edit.put(f"getattr({owner}, {node.attr!r}, None)", CHANGE)
 
 
-def _subscript(edit: Editor, node: ast.Subscript) -> None:
+def _subscript(edit: Editor, node: ast.Subscript, known: Vocabulary) -> None:
     owner = edit.bracketed(node.value)
     edit.put(owner, SLIP)
     if not isinstance(node.slice, ast.Slice):
@@ -200,13 +211,20 @@ def _subscript(edit: Editor, node: ast.Subscript) -> None:
         edit.put(f"{owner}.get({edit.text(node.slice)}, 0)", CHANGE)
         if edit.run.sorts(node.slice) == {"number"}:
             edit.put(f"{owner}[:]", LONG_SHOT)
+    if edit.run.sorts(node.value) and not edit.run.sorts(node):  # it raised: a step is missing
+        steps = [f"[{word!r}]" for word in known.words_near("")]
+        steps += [f".{field}" for field in known.own_fields]
+        steps += [f"[{name}({owner})]" for name, count in known.own_functions.items() if count == 1]
+        for inner in (f"list({owner})", *(owner + step for step in steps)):
+            # A variable is better mended where it is made.
+            edit.put(inner, REWRITE if isinstance(node.value, ast.Name) else SLIP, at=node.value)
 
 
 def _arguments(edit: Editor, node: ast.Call) -> None:
     called, arguments = edit.text(node.func), [edit.text(one) for one in node.args]
     named = [edit.text(keyword) for keyword in node.keywords]
     everything = arguments + named
-    for one, other in combinations(node.args[:5], 2):
+    for one, other in [*combinations(node.args[:5], 2), *pairwise(node.args[4:])]:
         edit.swap(one, other, SLIP, "swap-arguments")
     for at, dropped in enumerate(_given(node)):
         rest = ", ".join(everything[:at] + everything[at + 1 :])
@@ -225,6 +243,24 @@ def _arguments(edit: Editor, node: ast.Call) -> None:
             edit.put(f"{called}({longer})", CHANGE if likely else LONG_SHOT)
     if isinstance(node.func, ast.Attribute) and len(node.args) == 1:
         edit.swap(node.func.value, node.args[0], CHANGE)
+
+
+def _keywords(edit: Editor, node: ast.Call, known: Vocabulary) -> None:
+    """A field is set under another's name, or a word that the homework needs is never set."""
+    given = [keyword.arg for keyword in node.keywords]
+    others = [name for name in known.keywords if name not in given]
+    for keyword in node.keywords:
+        for name in others if keyword.arg in known.keywords else ():
+            edit.put(f"{name}={edit.text(keyword.value)}", CHANGE, at=keyword)
+    if node.args and getattr(node.func, "id", "") in known.classes:
+        for name in others:
+            last_argument = edit.run.code.span(node.args[-1])
+            changes = [(last_argument, f"{name}={edit.text(node.args[-1])}")]
+            edit.change(changes, CHANGE, "other", node.args[-1].lineno)
+    if isinstance(edit.site.parent, ast.Return) and node.keywords:
+        last = node.keywords[-1]
+        for name, word in product(others, known.unwritten_words):
+            edit.put(f"{edit.text(last)}, {name}={word!r}", CHANGE, at=last)
 
 
 def _given(call: ast.Call) -> list[ast.expr | ast.keyword]:
@@ -287,8 +323,12 @@ def _comprehension(
     text = edit.text(node)
     if isinstance(node, ast.SetComp):
         edit.put(f"[{text[1:-1]}]", SLIP, "keep-repeats")
+    if isinstance(node, ast.ListComp) and isinstance(edit.site.parent, ast.Assign):
+        edit.put(f"list(dict.fromkeys({text}))", CHANGE)
     for loop in node.generators:
-        edit.put(f"dict.fromkeys({edit.text(loop.iter)})", CHANGE, at=loop.iter)
+        # Repeats in a variable are better removed where it is made.
+        tier = REWRITE if isinstance(loop.iter, ast.Name) else CHANGE
+        edit.put(f"dict.fromkeys({edit.text(loop.iter)})", tier, at=loop.iter)
         for test in loop.ifs:
             edit.put("True", SLIP, at=test)
     for target in ast.walk(node.generators[-1].target):

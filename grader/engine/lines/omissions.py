@@ -33,7 +33,7 @@ def complete(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         for name in edit.site.names[:1]:
             for kind in (*known.classes, "str"):
                 edit.put(f"isinstance({name}, {kind})", REWRITE)
-    if not sorts and isinstance(parent, ast.Return | ast.Lambda):  # it raised
+    if sorts <= {"truth"} and isinstance(parent, ast.Return | ast.Lambda):  # it may have raised
         for name in edit.site.names:
             edit.put(f"{name} is not None and {text}", CHANGE)
     if "number" in sorts:
@@ -58,7 +58,7 @@ def _parts(edit: Editor, node: ast.expr, known: Vocabulary, is_whole: bool) -> N
         for place in (0, 1, -1):
             edit.put(f"{text}[{place}]", CHANGE)
     if sorts & {"labels", "collection", "other", "mapping"} and is_whole:
-        for field in known.own_fields:
+        for field in (*known.own_fields, "value"):  # an Enum's member has its text there
             edit.put(f"{text}.{field}", CHANGE)
     if "mapping" in sorts and is_whole:
         for word in known.words_near(""):

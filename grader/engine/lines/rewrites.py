@@ -10,7 +10,7 @@ from string import Formatter
 
 from grader.engine.lines.candidates import LONG_SHOT, REWRITE, SLIP, ChangeKind, Editor, Repairs
 from grader.engine.lines.sites import Run, Site, Sorts, bound_in
-from grader.engine.listing import bound_by
+from grader.engine.listing import bound_by, changed_by
 from grader.engine.style.loops import COMPREHENSIONS
 from grader.sandbox.spy import Sort
 
@@ -46,26 +46,35 @@ def right_values(edit: Editor, node: ast.expr, repairs: Repairs) -> None:
         sorts.update(COLLECTIONS)
     if getattr(parent, "test", None) is node:
         sorts = {"truth"}
+    if getattr(parent, "iter", None) is node:
+        sorts.add("collection")
     is_whole = isinstance(parent, ast.stmt | ast.Lambda)
     is_detail = not is_whole and isinstance(node, ast.Name | ast.Constant | ast.Attribute)
     # An expression that raised, or gave the wrong sort of thing, could stand for anything.
     could_be_anything = is_whole and (sorts <= ODD_SORTS or isinstance(parent, ast.Return))
+    # An expression of several lines waits, since a cure inside it would say which line.
+    is_long = node.lineno != node.end_lineno
     for sort, texts in repairs.values.items():
         if sort in sorts or could_be_anything:
-            is_likely = sort in sorts and not (is_detail and sort == "number")
+            is_likely = sort in sorts and not is_long and not (is_detail and sort == "number")
             for pattern in texts:
+                if ITSELF not in pattern and _is_another_tasks_work(edit, node):
+                    continue
                 # What keeps the old expression is no right quantity, and can vouch for nothing.
                 kind: ChangeKind = "other" if ITSELF in pattern else "right-value"
-                is_misplaced = ITSELF in pattern and _is_only_passed_on(edit, node)
-                tier = REWRITE if is_likely and not is_misplaced else LONG_SHOT
                 for text in _filled(edit.run, edit.site, [pattern], edit.bracketed(node)):
+                    is_misplaced = _is_only_passed_on(edit, node, text)
                     if sort not in ("number", "attribute") or _varies(text, edit.site):
-                        edit.put(text, tier, kind)
+                        edit.put(
+                            text, REWRITE if is_likely and not is_misplaced else LONG_SHOT, kind
+                        )
 
 
-def _is_only_passed_on(edit: Editor, node: ast.expr) -> bool:
-    """Whether it is a name that is better mended where it is made, or where it is received."""
+def _is_only_passed_on(edit: Editor, node: ast.expr, text: str) -> bool:
+    """Whether the text mends a name that is better mended where it is made, or is received."""
     if not isinstance(node, ast.Name) or "number" in edit.run.sorts(node):
+        return False
+    if node.id not in re.findall(r"\w+", text):
         return False
     called = getattr(getattr(edit.site.parent, "func", None), "id", "")
     functions = [one for one in edit.site.parents if isinstance(one, ast.FunctionDef)]
@@ -74,11 +83,13 @@ def _is_only_passed_on(edit: Editor, node: ast.expr) -> bool:
 
 
 def _may_be_replaced(edit: Editor, node: ast.expr) -> bool:
-    sorts = edit.run.sorts(node)
-    if isinstance(edit.site.parent, ast.Attribute | ast.Expr) or sorts == {"function"}:
-        return False
+    is_function = edit.run.sorts(node) == {"function"}
+    return not is_function and not isinstance(edit.site.parent, ast.Attribute | ast.Expr)
+
+
+def _is_another_tasks_work(edit: Editor, node: ast.expr) -> bool:
     called = getattr(getattr(node, "func", None), "id", "")
-    return not (called in edit.run.listing.graded and sorts == {"number"})  # another task's work
+    return called in edit.run.listing.graded and edit.run.sorts(node) == {"number"}
 
 
 def right_results(edit: Editor, node: ast.stmt, results: Iterable[str]) -> None:
@@ -106,7 +117,9 @@ def right_definition(edit: Editor, node: ast.stmt, repairs: Repairs) -> None:
     """Add a candidate for a top-level variable whose right value the homework can make."""
     if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
         for name in bound_by(node) & repairs.definitions.keys():
-            edit.put(repairs.definitions[name], REWRITE, at=node.value)
+            # If later statements add to it, the fault may be in any of them.
+            if not any(name in changed_by(one) for one in edit.run.listing.statements):
+                edit.put(repairs.definitions[name], REWRITE, at=node.value)
 
 
 def missing_cases(edit: Editor, node: ast.stmt, cases: Iterable[str]) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Sequence
-from itertools import combinations, pairwise
+from itertools import combinations
 
 from grader.engine.lines.candidates import CHANGE, LONG_SHOT, SLIP, Editor
 from grader.engine.lines.placement import move_statements
@@ -20,10 +20,7 @@ def edit_statement(edit: Editor, node: ast.stmt) -> None:
     match node:
         case ast.Expr(value=value) if in_function:
             edit.put(f"return {edit.bracketed(value)}", SLIP, "add-return")
-            if isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute):
-                edit.put(
-                    f"{edit.text(value.func.value)} = {edit.bracketed(value)}", SLIP, "keep-result"
-                )
+            _lost_result(edit, value)
         case ast.Return(value=None):
             for result in ("0", "True", "False", *edit.site.names):
                 edit.put(f"return {result}", SLIP, "add-return")
@@ -31,9 +28,7 @@ def edit_statement(edit: Editor, node: ast.stmt) -> None:
             for operator in AUGMENTED:
                 edit.put(f"{edit.text(target)} {operator} {edit.bracketed(value)}", SLIP)
         case ast.Assign(targets=[target], value=value):
-            if any(isinstance(parent, ast.For | ast.While) for parent in edit.site.parents):
-                edit.put(f"{edit.text(target)} += {edit.bracketed(value)}", SLIP)
-                edit.put(f"{edit.text(target)} -= {edit.bracketed(value)}", SLIP)
+            _assignment(edit, target, value)
         case ast.If(test=test):
             edit.put("False", CHANGE, at=test)
         case ast.Break():
@@ -53,6 +48,34 @@ def edit_statement(edit: Editor, node: ast.stmt) -> None:
     _order_of_targets(edit, node)
 
 
+def _lost_result(edit: Editor, value: ast.expr) -> None:
+    """A statement makes a value, and nothing keeps it."""
+    text = edit.bracketed(value)
+    match value:
+        case ast.Compare(left, [ast.Eq()], [right]):
+            edit.put(f"{edit.text(left)} = {edit.bracketed(right)}", SLIP)
+        case ast.Call(func=ast.Attribute(value=receiver)):
+            edit.put(f"{edit.text(receiver)} = {text}", SLIP, "keep-result")
+            if isinstance(receiver, ast.Attribute):  # a field of a record that never changes
+                record = edit.text(receiver.value)
+                edit.put(f"{record} = {record}.set({receiver.attr}={text})", SLIP, "keep-result")
+        case ast.Call(args=[ast.Name(id=name), *_]):  # as in `sorted(attributes)`
+            edit.put(f"{name} = {text}", SLIP, "keep-result")
+
+
+def _assignment(edit: Editor, target: ast.expr, value: ast.expr) -> None:
+    text = edit.bracketed(value)
+    if any(isinstance(parent, ast.For | ast.While) for parent in edit.site.parents):
+        edit.put(f"{edit.text(target)} += {text}", SLIP)
+        edit.put(f"{edit.text(target)} -= {text}", SLIP)
+    match target:
+        case ast.Name(id=name) if edit.run.is_unused(edit.site, name):
+            for other in edit.site.names:
+                edit.put(f"{other} = {text}", SLIP)
+        case ast.Subscript(value=ast.Name(id=name), slice=key):
+            edit.put(f"{name} = {name}.set({edit.text(key)}, {text})", SLIP)
+
+
 def _earlier_definitions(edit: Editor, node: ast.stmt) -> None:
     if isinstance(node, ast.FunctionDef | ast.Assign | ast.AnnAssign):
         for name in bound_by(node):
@@ -68,8 +91,9 @@ def _function(edit: Editor, node: ast.FunctionDef) -> None:
         for name in sorted({name for statement in node.body for name in bound_by(statement)}):
             added = f"\n{edit.run.code.indent_of(last)}return {name}"
             edit.change([((end, end), added)], SLIP, "add-return", last.end_lineno or 0)
-    for one, other in combinations(node.args.args[:4], 2):
-        edit.swap(one, other, LONG_SHOT)
+    if node.name not in edit.run.listing.graded:  # whose parameters came with the starter
+        for one, other in combinations(node.args.args[:4], 2):
+            edit.swap(one, other, LONG_SHOT)
     if node.name == "__init__":
         start, _ = edit.run.code.span(node.body[0])
         for name in parameters(node)[1:]:
@@ -80,6 +104,18 @@ def _function(edit: Editor, node: ast.FunctionDef) -> None:
         if node.args.args[0].arg != "self":
             edit.change([((start, start), "self, ")], SLIP, "other", node.lineno)
     _forgotten_names(edit, node)
+    _shared_defaults(edit, node)
+
+
+def _shared_defaults(edit: Editor, node: ast.FunctionDef) -> None:
+    """A default such as [] is made once, and every call then shares it."""
+    start, _ = edit.run.code.span(node.body[0])
+    for parameter, default in zip(node.args.args[::-1], node.args.defaults[::-1], strict=False):
+        if isinstance(default, ast.List | ast.Dict | ast.Call):
+            anew = (
+                f"{parameter.arg} = {edit.text(default)}\n{edit.run.code.indent_of(node.body[0])}"
+            )
+            edit.change([((start, start), anew)], SLIP, "statement", parameter.lineno)
 
 
 def _forgotten_names(edit: Editor, node: ast.FunctionDef) -> None:
@@ -98,7 +134,7 @@ def _cases(edit: Editor, node: ast.Match) -> None:
     code = edit.run.code
     classes = [one.name for one in edit.run.listing.statements if isinstance(one, ast.ClassDef)]
     spans = [(code.span(case.pattern)[0], code.span(case.body[-1])[1]) for case in node.cases]
-    for case, (one, other) in zip(node.cases, pairwise(spans), strict=False):
+    for (case, one), (_, other) in combinations(zip(node.cases[:6], spans, strict=False), 2):
         changes = [(one, code.changed(other, [])), (other, code.changed(one, []))]
         edit.change(changes, CHANGE, "other", case.pattern.lineno)
     for case in node.cases:

@@ -10,7 +10,7 @@ from typing import Any
 from grader.engine.attempt import Attempt, judge
 from grader.engine.lines.candidates import Candidate
 from grader.engine.lines.sites import Code
-from grader.engine.listing import Listing, bound_by, first_line
+from grader.engine.listing import Listing, bound_by, changed_by, first_line
 from grader.engine.questions import Question, Trial
 from grader.sandbox.calls import Edit
 
@@ -53,13 +53,15 @@ class Variants:
 
     def _find_dependents(self, edited: ast.stmt) -> tuple[int, ...]:
         """The statements to run again, since they hold on to what the edited one made before."""
-        holders = [
-            one
-            for one in self.listing.reachable
-            if isinstance(one, ast.Assign | ast.AnnAssign) or getattr(one, "decorator_list", None)
-        ]
         return tuple(
             first_line(one)
-            for one in holders
-            if one is not edited and edited in self.listing.reached_from(bound_by(one))
+            for one in self.listing.reachable
+            if one is not edited and edited in self.listing.reached_from(_values_made_by(one))
         )
+
+
+def _values_made_by(statement: ast.stmt) -> set[str]:
+    """The names whose values it makes or changes. A plain function looks its own up as it runs."""
+    is_assignment = isinstance(statement, ast.Assign | ast.AnnAssign)
+    is_made_now = is_assignment or getattr(statement, "decorator_list", None)
+    return changed_by(statement) | (bound_by(statement) if is_made_now else set())

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from grader.engine.lines.sites import sites_in
 from grader.engine.listing import Listing, bound_by
 
 MAX_WORDS = 14
 MAX_WORD_LENGTH = 30
+BUILT_IN_KEYWORDS = {"key", "reverse", "start", "strict"}
 # Names that are taken for one another.
 CONFUSED = (
     ("min", "max"),
@@ -29,7 +30,7 @@ CONFUSED = (
 class Vocabulary:
     """`words` are those that the homework itself may need."""
 
-    def __init__(self, listing: Listing, words: Iterable[str]) -> None:
+    def __init__(self, listing: Listing, words: Sequence[str]) -> None:
         nodes = [site.node for site in sites_in(listing.reachable)]
         texts = [
             one.value
@@ -39,6 +40,7 @@ class Vocabulary:
         self.words = [
             word for word in dict.fromkeys([*words, *texts]) if len(word) <= MAX_WORD_LENGTH
         ]
+        self.unwritten_words = [word for word in self.words if word not in texts]
         self.top_level = sorted({name for one in listing.statements for name in bound_by(one)})
         self.own_functions = {
             one.name: len(one.args.args)
@@ -51,6 +53,10 @@ class Vocabulary:
         self.own_fields = sorted(name for name in declared | stored if not name.startswith("__"))
         self.classes = [one.name for one in classes]
         self.fields = sorted({one.attr for one in nodes if isinstance(one, ast.Attribute)})
+        calls = [one for one in nodes if isinstance(one, ast.Call)]
+        named = {keyword.arg for call in calls for keyword in call.keywords if keyword.arg}
+        keys = {text for text in texts if text.isidentifier()} - set(words)
+        self.keywords = sorted({*named, *self.own_fields, *keys} - BUILT_IN_KEYWORDS)[:MAX_WORDS]
 
     def words_near(self, word: str) -> list[str]:
         """The other words, those most like this one first."""

@@ -19,6 +19,7 @@ VALUES: dict[Sort, list[str]] = {
         "the_right.impurity({rows}) - the_right.decrease({rows}, {attribute})",
         "len({rows})",
         "len({rows}) / len({other_rows})",
+        "{itself} * len({rows})",
         "{itself} / len({rows})",
         "{itself} * len({rows}) / len({other_rows})",
         "{itself} * {number}",

@@ -51,6 +51,9 @@ SLIPS = {
     "missing-import": edit("sum(-share * log2(", "sum(-share * math.log2("),
     "defined-twice": MODEL
     + "def compute_gain(examples, attr, class_attr):\n    raise NotImplementedError\n",
+    "used-before-defined": edit('"round": Leaf("yes")', '"round": yes_leaf()')
+    + "def yes_leaf():\n    return Leaf('yes')\n",
+    "strings-only": WRONG["strings-only"],
     "/top-level": edit('"round": Leaf("yes")', '"round": "yes"'),
     "/is-leaf": edit("return isinstance(node, Leaf)\n", "return type(node) == 'leaf'\n"),
     "/in-a-helper": edit(s.COMMONEST, "sorted(sizes.items())[0]"),
@@ -75,6 +78,65 @@ def test_a_slip_gets_its_line_and_its_name(grade, name):
     assert explanation.line == line
     assert explanation.quotes == ((line, source.split("\n")[line - 1]),)
     assert name.startswith("/") or explanation.mistake.id == name
+
+
+BUILT_IN_STEPS = edit(
+    'Split("shape", pmap({"round": Leaf("yes"), "square": Leaf("no")}))',
+    'Split("shape", {})\nTREE_1.branches["round"] = Leaf("yes")\n'
+    'TREE_1.branches.update({"square": Leaf("no")})',
+)
+IN_A_LOOP = edit(
+    f"    best = {s.BEST}\n",
+    "    most = -1\n    for one in attributes:\n"
+    "        if compute_gain(examples, one, class_attr) > most:\n"
+    "            best = one\n            most = compute_gain(examples, one, class_attr)\n",
+)
+SORTED_IN_PLACE = edit(
+    f"    best = {s.BEST}\n",
+    "    ranked = list(attributes)\n"
+    "    ranked.sort(key=lambda a: compute_gain(examples, a, class_attr))\n    best = ranked[-1]\n",
+)
+WITH_A_TEST = edit(s.PURE, "    if is_pure(examples, class_attr):\n") + (
+    "def is_pure(rows, attr):\n    return len(class_sizes(rows, attr)) == 1\n"
+)
+BY_KEYWORD = edit(s.MAJORITY, 'Leaf(label=commonest(examples, class_attr), reason="majority")')
+WITH_A_HELPER = edit(
+    "    return dict(countby(class_attr.name, examples))",
+    "    return dict(tally(examples, class_attr))",
+    source=MODEL
+    + "def tally(rows, attr, found=None):\n    found = {} if found is None else found\n"
+    "    for row in rows:\n        found[row[attr.name]] = found.get(row[attr.name], 0) + 1\n"
+    "    return found\n",
+)
+
+
+@pytest.mark.parametrize(
+    ("right", "old", "new"),
+    [
+        (BUILT_IN_STEPS, '= Leaf("yes")', '= Leaf("no" )'),
+        (BUILT_IN_STEPS, "return isinstance(node, Leaf)\n", "return isinstance(node, Split)\n"),
+        (IN_A_LOOP, "    most = compute", "    greatest = compute"),
+        (SORTED_IN_PLACE, "ranked.sort(key", "sorted(ranked, key"),
+        (BY_KEYWORD, 'class_attr), reason="majority")', "class_attr),)"),
+        (WITH_A_HELPER, "found=None", "found={}"),
+        (MODEL, "sum(len(part) * compute_entropy", "sum(compute_entropy"),
+        (WITH_A_TEST, "if is_pure(examples, class_attr):", "if is_pure :"),
+    ],
+    ids=[
+        "step",
+        "accessor",
+        "unread-name",
+        "lost-sort",
+        "keyword",
+        "default",
+        "weight",
+        "uncalled",
+    ],
+)
+def test_the_line_is_found_in_other_styles(grade, right, old, new):
+    source = edit(old, new, source=right)
+    assert not [check for check in grade(right).failed if check.group != "style"]
+    assert line_shown(grade(source)) == s.line_of(source, new.strip("\n"))
 
 
 @pytest.mark.parametrize(
@@ -232,8 +294,25 @@ def test_an_edit_that_makes_a_loop_endless_does_not_end_the_search(grade):
             ),
             "stops-at-zero-gain",
         ),
+        (
+            edit(
+                "return isinstance(node, Leaf)\n",
+                "return type(node) is Leaf\n",
+                "return Leaf(commonest(examples, class_attr))\n",
+                "return Leaf(commonest(examples, class_attr)[0])\n",
+            ),
+            "is-for-equals",
+        ),
+        (edit(s.DEFAULT, 'Leaf("default", commonest(examples, class_attr))'), "fixed-class"),
     ],
-    ids=["case-is-there", "none-for-a-class", "three-classes", "drops-constant-attributes"],
+    ids=[
+        "case-is-there",
+        "none-for-a-class",
+        "three-classes",
+        "drops-constant-attributes",
+        "is-on-a-type",
+        "swapped-fields",
+    ],
 )
 def test_a_name_that_only_seems_to_fit_is_not_given(grade, source, false_name):
     assert false_name not in {

@@ -6,7 +6,6 @@ import ast
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from grader.engine.listing import Listing
 from grader.engine.results import Mistake
 from grader.homeworks.id3.mistakes import table_changes as change
 from grader.homeworks.id3.mistakes.evidence import ID3Evidence, ID3Trial, fails_on, variant_of
@@ -116,7 +115,7 @@ def _with_unseen_values(evidence: ID3Evidence) -> Iterator[Mistake]:
 def _with_kinds_of_value(evidence: ID3Evidence) -> Iterator[Mistake]:
     if _is_cured(evidence, change.without_zero):
         yield ZERO_IS_FALSE
-    if _compares_identity(evidence.listing) and _is_cured(evidence, change.single_letters):
+    if _compares_identity(evidence) and _is_cured(evidence, change.single_letters):
         yield IS_FOR_EQUALS
     if _is_cured(evidence, change.only_strings):
         yield STRINGS_ONLY
@@ -162,11 +161,13 @@ def _tree_takes_two_classes(evidence: ID3Evidence) -> bool:
     return not any(evidence.attempt.ask(question).problems for question in fair)
 
 
-def _compares_identity(listing: Listing) -> bool:
-    """Whether `is` compares with anything but a constant such as None."""
+def _compares_identity(evidence: ID3Evidence) -> bool:
+    """Whether `is` compares with anything but a constant: where it was cured, if it was."""
+    cure = evidence.cure
+    nodes = ast.walk(cure.candidate.site.node) if cure else evidence.listing.nodes
     return any(
         isinstance(node.ops[0], ast.Is | ast.IsNot)
         and not isinstance(node.comparators[0], ast.Constant)
-        for node in listing.nodes
+        for node in nodes
         if isinstance(node, ast.Compare)
     )

@@ -167,7 +167,9 @@ def _wrong_types(evidence: ID3Evidence, flaws: list[Flaw]) -> Iterator[Mistake]:
         yield UNMARKED
     if wrong == {("default", "majority"), ("majority", "default")}:
         yield SWAPPED
-    if wrong == {("default", "majority")} and not any(flaw.site.unused for flaw in flaws):
+    is_wrong_word = evidence.cure and isinstance(evidence.cure.candidate.site.node, ast.Constant)
+    only_at_the_end = not any(flaw.site.unused for flaw in flaws)
+    if wrong == {("default", "majority")} and only_at_the_end and not is_wrong_word:
         yield CASE_ORDER
 
 

@@ -42,6 +42,7 @@ def _pair(attr: Attribute, class_attr: Attribute, rows: Iterable[Row]) -> Table:
 
 
 def impurity_is_within_bounds(code: Submission, table: Table) -> None:
+    """It lies between 0 and the impurity of equal classes."""
     impurity, variant = code.entropy(table), code.variant
     most = variant.criterion.impurity((1,) * len(table.class_attr.values))
     _at_most(0, impurity, f"the {variant.impurity} is negative")
@@ -49,6 +50,7 @@ def impurity_is_within_bounds(code: Submission, table: Table) -> None:
 
 
 def impurity_is_zero_just_when_pure(code: Submission, table: Table) -> None:
+    """Rows of one class have none, and mixed rows have some."""
     impurity, pure = code.entropy(table), len(counts(table.rows)) == 1
     if (abs(impurity) <= TOLERANCE) != pure:
         rows = "pure rows" if pure else "mixed rows"
@@ -56,6 +58,7 @@ def impurity_is_zero_just_when_pure(code: Submission, table: Table) -> None:
 
 
 def impurity_is_greatest_when_uniform(code: Submission, table: Table) -> None:
+    """No rows have more than one row of each class has."""
     rows = tuple((*table.rows[0][:-1], name) for name in table.class_attr.values)
     uniform = code.entropy(table._replace(rows=rows))
     _at_most(
@@ -66,6 +69,7 @@ def impurity_is_greatest_when_uniform(code: Submission, table: Table) -> None:
 
 
 def impurity_ignores_row_order(code: Submission, table: Table) -> None:
+    """The rows reversed have the same."""
     backwards = table._replace(rows=table.rows[::-1])
     _same(
         code.entropy(backwards),
@@ -75,6 +79,7 @@ def impurity_ignores_row_order(code: Submission, table: Table) -> None:
 
 
 def impurity_ignores_class_names(code: Submission, table: Table) -> None:
+    """Renaming the classes and their column changes nothing."""
     values = table.class_attr.values
     names = {old: f"kind-{len(values) - place}" for place, old in enumerate(values)}
     rows = tuple((*row[:-1], names[row[-1]]) for row in table.rows)
@@ -88,6 +93,7 @@ def impurity_ignores_class_names(code: Submission, table: Table) -> None:
 
 
 def impurity_ignores_repeating_all_rows(code: Submission, table: Table) -> None:
+    """Only the shares of the classes matter, and not their sizes."""
     twice = table._replace(rows=table.rows * 2)
     _same(
         code.entropy(twice),
@@ -97,17 +103,20 @@ def impurity_ignores_repeating_all_rows(code: Submission, table: Table) -> None:
 
 
 def impurity_agrees_with_definition(code: Submission, table: Table) -> None:
+    """It is the number that the grader computes."""
     right = code.variant.criterion.impurity(counts(table.rows))
     _same(code.entropy(table), right, f"the {code.variant.impurity}", TOLERANCE)
 
 
 def gain_is_between_zero_and_impurity(code: Submission, table: Table) -> None:
+    """A split adds no impurity, and removes no more than there is."""
     gain = code.gain(table)
     _at_most(0, gain, "the gain is negative")
     _at_most(gain, code.entropy(table), f"the gain exceeds the {code.variant.impurity}")
 
 
 def gain_is_zero_for_a_constant_attribute(code: Submission, table: Table) -> None:
+    """An attribute with one value in all rows says nothing."""
     value = table.rows[0][0]
     constant = table._replace(rows=tuple((value, *row[1:]) for row in table.rows))
     _same(
@@ -118,6 +127,7 @@ def gain_is_zero_for_a_constant_attribute(code: Submission, table: Table) -> Non
 
 
 def gain_is_zero_for_an_independent_attribute(code: Submission, table: Table) -> None:
+    """Parts that are all alike say nothing about the class."""
     attr = table.attributes[0]
     rows = ((value, row[-1]) for value in attr.values for row in table.rows)
     what = f"with every row under each value of {attr.name}, its {code.variant.score}"
@@ -130,12 +140,14 @@ def _with_a_copy_of_the_class(table: Table) -> Table:
 
 
 def gain_is_between_zero_and_one(code: Submission, table: Table) -> None:
+    """A gain ratio is a share of the split's own entropy."""
     ratio = code.gain(table)
     _at_most(0, ratio, "the gain ratio is negative")
     _at_most(ratio, 1, "the gain ratio exceeds 1")
 
 
 def gain_is_one_for_a_copy_of_a_mixed_class(code: Submission, table: Table) -> None:
+    """Such a copy has the best gain ratio that there is."""
     if len(counts(table.rows)) > 1:
         _same(
             code.gain(_with_a_copy_of_the_class(table)), 1, "the gain ratio of a copy of the class"
@@ -143,11 +155,13 @@ def gain_is_one_for_a_copy_of_a_mixed_class(code: Submission, table: Table) -> N
 
 
 def gain_is_the_impurity_for_a_determining_attribute(code: Submission, table: Table) -> None:
+    """Pure parts leave no impurity."""
     copy = _with_a_copy_of_the_class(table)
     _same(code.gain(copy), code.entropy(copy), "the gain of a copy of the class")
 
 
 def gain_is_symmetric_in_attribute_and_class(code: Submission, table: Table) -> None:
+    """Each says as much about the other."""
     name, values = table.attributes[0]
     as_class = Attribute(name, tuple(map(repr, values)))  # classes must be strings
     swapped = _pair(table.class_attr, as_class, ((row[-1], repr(row[0])) for row in table.rows))
@@ -155,6 +169,7 @@ def gain_is_symmetric_in_attribute_and_class(code: Submission, table: Table) -> 
 
 
 def gain_never_falls_when_a_value_is_split(code: Submission, table: Table) -> None:
+    """Finer parts say at least as much about the class."""
     (name, values), value = table.attributes[0], table.rows[0][0]
     twin = max(map(int, values)) + 1 if all(type(v) is int for v in values) else f"{value}'"
     rows = (
@@ -165,15 +180,18 @@ def gain_never_falls_when_a_value_is_split(code: Submission, table: Table) -> No
 
 
 def gain_agrees_with_definition(code: Submission, table: Table) -> None:
+    """It is the number that the grader computes."""
     [right] = code.variant.criterion.scores(table.rows, [0]).values()
     _same(code.gain(table), right, f"the {code.variant.score} of {table.names[0]}", TOLERANCE)
 
 
 def tree_is_legal(code: Submission, table: Table) -> None:
+    """Every node follows the rules, however its ties were broken."""
     code.check(ID3Question("create_tree", table, special=code.claims_bonus, variant=code.variant))
 
 
 def tree_is_consistent_with_its_rows(code: Submission, table: Table) -> None:
+    """The tree gives each of its own rows that row's class."""
     if miss := misclassified(code.tree(table), table, table.rows):
         raise Broken(f"the row {miss}")
 

@@ -39,6 +39,8 @@ ZERO_GAIN = [
     every_combination(values=[2, 2], classes=2, labels="A B B A", copies=[3, 3, 3, 3]),
     by_rule(values=[2, 2, 2], classes=2, rule=lambda a, b, c: (a + b) % 2),
     by_rule(values=[2, 2, 2], classes=2, rule=lambda a, b, c: (a + b + c) % 2),
+    # Two levels down every gain is still zero, that of the attributes tested above included.
+    by_rule(values=[2, 2, 2, 2], classes=2, rule=lambda *row: sum(row) % 2),
     by_rule(values=[3, 3], classes=3, rule=lambda a, b: (a + b) % 3),
     every_combination(values=[2, 2, 2], classes=3, labels="C C C C A B B A"),
 ]

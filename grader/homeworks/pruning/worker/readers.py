@@ -54,6 +54,7 @@ class Learn:
         self.given: dict[tuple[int, ...], list[Any]] = {}  # repeated calls are kept once
 
     def __call__(self, examples: Iterable[Any]) -> Tree:
+        """The tree for these examples."""
         rows = list(islice(examples, MAX_ITEMS))
         if isinstance(examples, Mapping) or not all(isinstance(row, Mapping) for row in rows):
             raise TypeError(f"learn takes a sequence of examples, not {tidy(repr(examples))}")

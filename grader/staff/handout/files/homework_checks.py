@@ -20,6 +20,7 @@ with Grader(RUBRIC, seed=0) as grader:
 
 @pytest.mark.parametrize("check", REPORT.checks, ids=lambda check: check.id)
 def test_homework(check: Check) -> None:
+    """One of the grader's checks, which fails with its explanation."""
     if check.status == "skipped":
         pytest.skip(check.message)
     if check.status != "passed":
