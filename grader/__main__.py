@@ -52,5 +52,6 @@ def _run(argv: list[str], launcher: Launcher) -> int:
 if __name__ == "__main__":
     gc.set_threshold(100_000)  # most runs then end before a first collection
     code = main(sys.argv[1:])
-    gc.freeze()  # and skip the last one
+    if STAFF.keys().isdisjoint(sys.argv[1:2]):
+        os._exit(code)  # all is written and closed, and Python's own tidying takes a twentieth
     sys.exit(code)

@@ -7,6 +7,7 @@ import os
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from typing import NamedTuple
 
@@ -27,7 +28,7 @@ FORMATS = {
     "gradescope": "grader.report.gradescope",
     "vmchecker": "grader.report.vmchecker",
 }
-POLL_SECONDS = 0.02
+POLL_SECONDS = 0.005
 
 
 class Work(NamedTuple):
@@ -45,7 +46,8 @@ def parser() -> argparse.ArgumentParser:
         usage="%(prog)s FILE [options]\n       %(prog)s pack FILE [--out ZIP]",
         description="Grade a solution of the homework, and show the first thing to fix.",
         epilog="`pack` writes the zip to hand in. The commands for staff are properties, class, "
-        "review, handout and gradescope, and each has its own --help.",
+        "review, sample, handout and gradescope, and each has its own --help.",
+        formatter_class=partial(argparse.HelpFormatter, width=80),  # asking the terminal is slow
     )
     parser.add_argument("file", metavar="FILE", help="your solution, or a zip or notebook of it")
     parser.add_argument("--only", type=str.lower, metavar="GROUP", help="grade one group of points")

@@ -27,6 +27,8 @@ def encode(value: Any) -> Any:
     """
     if value is None or type(value) in (bool, int, float, str):
         return value
+    if type(value) is tuple:  # the commonest, and the tests below are slow
+        return [encode(item) for item in value]
     if isinstance(value, Examples):
         return {"examples": [value.table.names, value.table.rows]}
     if type(value) in RECORDS.values():

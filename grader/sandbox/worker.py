@@ -81,6 +81,7 @@ def _shut_out(stdlib: list[str], file: str) -> None:
     vars(builtins).update(exit=sys.exit, quit=sys.exit, help=lambda *_: None)  # as `site` would
     vars(os)["_exit"] = sys.exit  # so that leaving by this door has a line too
     gc.freeze()
+    gc.set_threshold(20_000)  # a correct file then needs hardly a collection
     gc.enable()  # it was off while loading, which is quicker
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import ast
 import io
+import re
 import time
 import zipfile
 from collections.abc import Collection, Iterable
@@ -25,6 +25,7 @@ Files = dict[str, bytes]
 # An allow-list: a new module reaches students only when it is covered here.
 STUDENT_FOLDERS = ("engine", "intake", "kit", "report", "rules", "sandbox")
 PAGE_KINDS = ("html", "css", "js")
+COMMON_IMPORT = re.compile(rb"(?:from|import) grader\.common(\.\w+| import [\w, ]+)")
 
 
 def staff_folder(homework: Homework) -> Path:
@@ -63,14 +64,10 @@ def code(patterns: Iterable[str]) -> Files:
 
 def _common_imports(source: bytes) -> list[Path]:
     """The files of grader.common that a module imports, at its top or in a function."""
-    modules = []
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Import):
-            modules += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            modules += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
-    common = [module for module in modules if module.startswith("grader.common.")]
-    paths = [ROOT / f"{module.replace('.', '/')}.py" for module in common]
+    names = []
+    for statement in COMMON_IMPORT.findall(source):  # parsing every file takes ten times as long
+        names += re.findall(r"\w+", statement.decode())
+    paths = [ROOT / "grader" / "common" / f"{name}.py" for name in names]
     return [path for path in paths if path.is_file()]
 
 

@@ -19,6 +19,7 @@ from grader.engine.rubric import load_rubric
 from grader.rules.measures import counts, entropy, gains, greatest
 from grader.rules.survey import survey
 from tests.benchmarks import peers
+from tests.homeworks.pruning.solutions import MODEL as PRUNING
 from tests.samples import MODEL, RIGHT, WRONG
 
 JOBS = 2
@@ -115,14 +116,20 @@ def _memory(pid):
 def single_files(desk, repeats):
     right, wrong = desk.roster("r", CORRECT, repeats), desk.roster("w", WRONG.values(), len(WRONG))
     assert desk.grade(right[0]) == desk.pytest(right[0]) == 0
-    yield "a correct file / pytest", *side_by_side(desk.grade, desk.pytest, right), 0.5
+    yield "a correct file / pytest", *side_by_side(desk.grade, desk.pytest, right), 0.4
     pairs = [(timed(desk.grade, path), timed(desk.pytest, path)) for path in wrong]
     yield (
         f"a wrong file, median of {len(pairs)} mistakes / pytest",
         *map(median, zip(*pairs, strict=True)),
         1,
     )
-    yield "a wrong file, the worst of them / pytest", *max(pairs, key=lambda p: p[0] / p[1]), 1
+    yield "a wrong file, the slowest of them / the limit", max(pairs)[0], 1.5, 1
+    pruning = desk.save("decision_tree_prune.py", PRUNING)
+    times = side_by_side(lambda _: desk.grade(pruning), desk.pytest, right)
+    yield "a correct file of the second homework / the same pytest", *times, 1
+    desk.save("r/s0/README.md", "My nodes are named tuples.")
+    times = side_by_side(lambda _: desk.run("grader", "pack", right[0]), desk.pytest, right[:5])
+    yield "`pack` / pytest", *times, 1
     with desk.start("grader", right[0], "--watch", "--format", "json") as watch:
         watch.stdout.readline()
 
@@ -132,11 +139,12 @@ def single_files(desk, repeats):
 
         times = side_by_side(save, desk.grade, right)
         watch.kill()
-    yield "`--watch`, save to report / a fresh run", *times, 1
+    yield "`--watch`, save to report / a fresh run", *times, 0.5
     laws = (
         lambda path: desk.run("grader", "properties", path),
         lambda path: desk.pytest(path, "test_laws.py"),
     )
+    assert [run(right[0]) for run in laws] == [0, 0]
     yield "`properties` / its laws in-process under pytest", *side_by_side(*laws, right[:3]), 1.25
     for name, out in (("handout", "handout"), ("gradescope", "a.zip")):
         times = side_by_side(
@@ -170,7 +178,7 @@ def from_python(desk, repeats):
 
 def classes(desk, size):
     first = {}
-    for name, sources, target in (("correct", CORRECT, 0.25), ("wrong", WRONG.values(), 0.5)):
+    for name, sources, target in (("correct", CORRECT, 0.2), ("wrong", WRONG.values(), 0.6)):
         files = desk.roster(name, sources, size)
         first[name] = desk.grade_class(name)
         with ThreadPoolExecutor(JOBS) as pool:

@@ -53,15 +53,24 @@ LAWS_IN_PROCESS = """
 import os, runpy
 import pytest
 from hypothesis import HealthCheck, given, settings
+from grader.homeworks.id3.staff import laws
+from grader.homeworks.id3.variants import GAIN
 from grader.kit.inputs import as_test
 from grader.rules.accessors import read_tree
 from grader.staff.properties import core_tables, tables
-from grader.staff.properties.laws import LAWS
 
 S = runpy.run_path(os.environ["SUBMISSION"])
+LAWS = [
+    *laws.IMPURITY_LAWS,
+    *(law for law, variants in laws.SCORE_LAWS.items() if GAIN in variants),
+    laws.tree_is_legal,
+    laws.tree_is_consistent_with_its_rows,
+]
 
 class InProcess:
-    claims_bonus = True
+    claims_bonus, variant = True, GAIN
+    def check(self, question):
+        assert not question.judge(self.tree(question.table))
     def entropy(self, table):
         test = as_test(table)
         return S["compute_entropy"](test.examples, test.class_attr)
