@@ -25,6 +25,20 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: python run.py pytest -m "slow or not slow" -n auto
 
+  lowest-versions:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: sed 's/>=/==/' grader/requirements.txt grader/staff/requirements.txt reference/requirements.txt > "$RUNNER_TEMP/lowest.txt"
+      - run: pip install --constraint "$RUNNER_TEMP/lowest.txt" --editable ".[dev]"
+      - run: python -m pytest -n auto
+
   lint:
     runs-on: ubuntu-latest
     timeout-minutes: 15

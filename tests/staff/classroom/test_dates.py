@@ -54,6 +54,12 @@ def test_one_time_in_many_spellings(cell):
     assert read(cell) == ["2027-03-14 23:10"]
 
 
+def test_each_romanian_weekday():
+    days = ["luni", "marți", "miercuri", "joi", "vineri", "sâmbătă", "duminică"]
+    cells = [f"{day}, {number} martie 2027, 23:10" for number, day in enumerate(days, 15)]
+    assert read(*cells) == [f"2027-03-{number} 23:10" for number in range(15, 22)]
+
+
 def test_noon_and_midnight():
     cells = [
         f"{day} 12:05 {half}" for day in ("15 March 2027,", "3/15/2027") for half in ("AM", "PM")
