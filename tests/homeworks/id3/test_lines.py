@@ -304,6 +304,7 @@ def test_an_edit_that_makes_a_loop_endless_does_not_end_the_search(grade):
             "is-for-equals",
         ),
         (edit(s.DEFAULT, 'Leaf("default", commonest(examples, class_attr))'), "fixed-class"),
+        (edit(s.DEFAULT, s.MAJORITY), "majority-before-default"),
     ],
     ids=[
         "case-is-there",
@@ -312,6 +313,7 @@ def test_an_edit_that_makes_a_loop_endless_does_not_end_the_search(grade):
         "drops-constant-attributes",
         "is-on-a-type",
         "swapped-fields",
+        "wrong-word",
     ],
 )
 def test_a_name_that_only_seems_to_fit_is_not_given(grade, source, false_name):

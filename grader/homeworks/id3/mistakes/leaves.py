@@ -167,9 +167,8 @@ def _wrong_types(evidence: ID3Evidence, flaws: list[Flaw]) -> Iterator[Mistake]:
         yield UNMARKED
     if wrong == {("default", "majority"), ("majority", "default")}:
         yield SWAPPED
-    is_wrong_word = evidence.cure and isinstance(evidence.cure.candidate.site.node, ast.Constant)
     only_at_the_end = not any(flaw.site.unused for flaw in flaws)
-    if wrong == {("default", "majority")} and only_at_the_end and not is_wrong_word:
+    if wrong == {("default", "majority")} and only_at_the_end and ("default", "default") in leaves:
         yield CASE_ORDER
 
 

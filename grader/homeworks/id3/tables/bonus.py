@@ -22,6 +22,12 @@ DEFAULT_LEAVES = [
     ),
     # The parent's commonest class is not that of its largest branch.
     from_rows(values=[4], classes=4, rows="0 A; 0 A; 0 A; 1 B; 1 B; 2 B; 2 B"),
+    # An attribute is still left at the empty branch.
+    from_rows(
+        values=[2, 3, 2],
+        classes=3,
+        rows="0 0 0 C; 0 0 1 C; 0 1 0 C; 0 1 1 C; 1 0 0 A; 1 0 1 A; 1 1 0 B",
+    ),
     # A split of zero gain, with empty branches.
     from_rows(values=[2, 4], classes=3, rows="0 0 A; 0 1 B; 1 0 B; 1 1 A"),
 ]
