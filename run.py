@@ -7,7 +7,7 @@ from starter.run import listed_in, main
 
 ROOT = os.path.dirname(os.path.realpath(__file__))
 STAFF_COMMANDS = ("class", "gradescope", "handout", "properties", "review", "sample")
-DEVELOPERS_TOOLS = ("build", "mypy", "pytest", "ruff")
+DEVELOPERS_TOOLS = ("build", "mypy", "pytest", "ruff", "tests.pictures")
 
 
 def requirements(module: str = "", command: str = "", *_: str) -> list[str]:

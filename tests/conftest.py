@@ -1,5 +1,3 @@
-import os
-import shutil
 from functools import cache
 
 import pytest
@@ -7,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from grader.engine.grading import Grader
 from grader.engine.rubric import load_rubric
+from tests import browser
 
 settings.register_profile(
     "seeded",
@@ -18,22 +17,14 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-
 
 @pytest.fixture
 def page():
     """A page in headless Chromium, found in $CHROMIUM or on PATH."""
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
-    if path is None:
-        pytest.skip("no Chromium on PATH; install it or set CHROMIUM to its path")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
-        yield browser.new_page()
-        browser.close()
+    if not browser.find_chromium():
+        pytest.skip(browser.MISSING)
+    with browser.new_page() as page:
+        yield page
 
 
 @pytest.fixture(scope="session")
