@@ -118,8 +118,9 @@ class Diagnosis:
         cure = self._cure if self._cure and self._cure.is_whole else None
         by_cure = named_by_cure(cure) if cure else None
         # Some edits turn one formula into another, so then a formula that fits comes first.
-        are_numbers = not any(trial.tree or trial.problems[0].fault for trial in self._failing)
-        if by_cure and not (cure and cure.candidate.kind in CHANGE_A_FORMULA and are_numbers):
+        may_be_a_formula = cure is not None and cure.candidate.kind in CHANGE_A_FORMULA
+        has_faults = any(problem.fault for trial in self._failing for problem in trial.problems)
+        if by_cure and (has_faults or not may_be_a_formula):
             return by_cure
         passing = [trial for trial in self.trials if not trial.problems]
         same_function = [one for one in self.earlier if one.task.function == self.task.function]

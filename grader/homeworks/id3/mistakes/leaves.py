@@ -173,6 +173,8 @@ def _wrong_types(evidence: ID3Evidence, flaws: list[Flaw]) -> Iterator[Mistake]:
 
 
 def _wrong_classes(evidence: ID3Evidence, flaws: list[Flaw]) -> Iterator[Mistake]:
+    if evidence.cure and evidence.cure.candidate.kind == "swap-arguments":
+        return  # the right class was there, in another's place
     wrong = {special_type(flaw.site) for flaw in flaws}
     # One or two wrong leaves fit some guess by chance.
     if (
