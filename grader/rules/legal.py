@@ -38,7 +38,7 @@ def _against_id3(site: Site, table: Table, criterion: Criterion) -> FlawKind | N
     node = site.node
     if not node.branches:
         special = special_type(site)
-        if node.label not in commonest(site.rows or site.above or table.rows):
+        if node.label not in commonest(site.rows or site.above):
             return WRONG_CLASS[special]
         # A leaf whose type could not be read has that for its flaw already.
         return "leaf-type" if node.special != special and not node.fault else None

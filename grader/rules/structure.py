@@ -38,7 +38,7 @@ class Site(NamedTuple):
     node: Node
     path: Path
     rows: Sequence[Row]
-    above: Sequence[Row]  # the parent's rows
+    above: Sequence[Row]  # the parent's rows, or else the nearest that there are further up
     unused: tuple[int, ...]  # the columns not yet tested on the path
     tested: tuple[str, ...] = ()  # the attribute behind each step of the path
 
@@ -84,9 +84,10 @@ def sites(tree: Node, table: Table) -> Iterator[Site]:
         if site.node.branches and column in site.unused:
             parts, tested = split(site.rows, column), (*site.tested, site.node.label)
             unused = tuple(other for other in site.unused if other != column)
+            above = site.rows or site.above  # a wrong tree may split where there are no rows
             for value, child in reversed(site.node.branches):
                 path = (*site.path, value)
-                stack.append(Site(child, path, parts.get(value, ()), site.rows, unused, tested))
+                stack.append(Site(child, path, parts.get(value, ()), above, unused, tested))
 
 
 def misread(site: Site) -> FlawKind | None:

@@ -152,7 +152,7 @@ def _flaw_in_words(flaw: Flaw, question: ID3Question) -> str:
     elif flaw.kind == "leaf-type":
         text = f"you have {_leaf(node.special)} where {_leaf(special_type(site))} belongs"
     else:
-        right = " or ".join(map(str, commonest(site.rows or site.above or question.table.rows)))
+        right = " or ".join(map(str, commonest(site.rows or site.above)))
         text = f"your leaf says {node.label}, and should say {right}"
     return printable(f"{site.place}, {text}")
 

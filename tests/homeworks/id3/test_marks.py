@@ -208,6 +208,16 @@ def test_is_node_is_tried_on_special_leaves_too(mark):
     assert lost(mark(edit("return isinstance(thing, Leaf | Split)", picky))) == {"accessors"}
 
 
+def test_a_builder_that_splits_an_empty_branch_is_marked(mark):
+    below = f"Split(left[0].name, pmap({{v: {s.DEFAULT} for v in left[0].values}}))"
+    source = edit(
+        f"return {s.DEFAULT}",
+        f"left = attributes.remove(best)\n            return {below} if left else {s.DEFAULT}",
+        source=WRONG["splits-pure-rows"],
+    )
+    assert lost(mark(source)) == {"choice", "height"}  # a needless split is charged once
+
+
 def test_a_mistake_of_the_tree_does_not_hide_one_of_the_bonus(mark):
     assert "bonus" not in lost(mark(WRONG["stops-at-zero-gain"]))
     for leaves in ("fixed-class", "special-types-swapped", "seen-values-only"):
