@@ -8,6 +8,7 @@ import reference
 from grader.homeworks.id3.tables.bonus import for_bonus
 from grader.homeworks.id3.tables.trees import for_trees
 from grader.rules.legal import flaws
+from grader.rules.measures import BY_GAIN, BY_GINI
 from grader.rules.measures import entropy as entropy_of
 from grader.rules.trees import Node, height
 from reference import Refusal, fit, predict
@@ -21,13 +22,15 @@ from tests.reference.textbook import Textbook, nested
 pytestmark = pytest.mark.filterwarnings("ignore::reference.DataNote")
 
 
+# The library's gain ratio is C4.5's, which is not the homework's.
+@pytest.mark.parametrize(("name", "criterion"), [("gain", BY_GAIN), ("gini", BY_GINI)])
 @pytest.mark.parametrize("seed", range(3))
-def test_the_graders_checker_accepts_the_trees(seed):
+def test_the_graders_checker_accepts_the_trees(seed, name, criterion):
     generated = [t for f in (*for_trees(seed), *for_bonus(seed)) for t in f.tables]
     assert len(generated) > 30
     for table in generated:
-        tree = fit(table)
-        assert flaws(snapshot := reference.snapshot(tree), table) == []
+        tree = fit(table, criterion=name)
+        assert flaws(snapshot := reference.snapshot(tree), table, criterion) == []
         assert tree.height == height(snapshot)
 
 
