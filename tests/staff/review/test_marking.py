@@ -11,6 +11,12 @@ from tests.staff.classroom.making import grades, page_text, read_csv
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
+SLOW_SERVER = """() => {
+  const quick = window.fetch;
+  const pause = () => new Promise((go) => setTimeout(go, 1200));
+  window.fetch = (...request) => quick(...request).then((answer) => pause().then(() => answer));
+}"""
+
 
 @pytest.fixture
 def review(page):
@@ -71,6 +77,7 @@ def test_two_tas_mark_by_keyboard_one_is_killed_and_the_gradebook_is_right(
     expect(page.locator("[name=readme]")).to_have_value("0.5")
     keys(page, "1", "[Tab]", "clear", "[ArrowDown]", "[Enter]", "[Enter]")
     arrive_at(page, "E")
+    page.evaluate(SLOW_SERVER)  # the next Enter then comes while this one is still being refused
     keys(page, "7", "[Enter]")
     expect(page.locator("#saved")).to_contain_text("from 0 to 1")
     keys(page, "[Backspace]", "0", "[Tab]", "0", "[Tab]", "[Tab]", "-2", "[Tab]", "Why", "[Enter]")

@@ -13,7 +13,7 @@ const stored = new Map(fields.map((field) => [field, field.defaultValue]));
 const unsaved = () => fields.filter((field) => field.value !== stored.get(field));
 let queue = Promise.resolve(true);
 let timer;
-let isLeaving = false;
+let wishToLeave = null;
 
 function say(text, kind) {
   saved.textContent = text;
@@ -49,11 +49,10 @@ function save(confirms = false) {
   return queue;
 }
 
+// Only the latest wish counts, and typing takes it back.
 async function leaveFor(address, confirms) {
-  if (isLeaving) return;
-  isLeaving = true;
-  if (await save(confirms)) location.assign(address);
-  isLeaving = false;
+  const wish = (wishToLeave = {});
+  if ((await save(confirms)) && wish === wishToLeave) location.assign(address);
 }
 
 function offerComments() {
@@ -93,6 +92,7 @@ function enterForm() {
 }
 
 form.addEventListener("input", () => {
+  wishToLeave = null;
   say(unsaved().length ? "Saving" : "", "quiet");
   offerComments();
   clearTimeout(timer);
