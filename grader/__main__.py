@@ -54,4 +54,5 @@ if __name__ == "__main__":
     code = main(sys.argv[1:])
     if STAFF.keys().isdisjoint(sys.argv[1:2]):
         os._exit(code)  # all is written and closed, and Python's own tidying takes a twentieth
+    gc.freeze()  # which skips the last collection
     sys.exit(code)
