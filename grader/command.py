@@ -1,7 +1,5 @@
 """`python -m grader FILE`: the student's command."""
 
-from __future__ import annotations
-
 import argparse
 import os
 import sys

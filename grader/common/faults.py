@@ -1,7 +1,5 @@
 """A call of a student's code that gave no usable answer: what happened, and on which line."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """Deciding one check from the trials of its family."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from typing import Self
 
 from grader.engine import notes
@@ -11,7 +12,9 @@ from grader.engine.marking import Marked, Marker
 from grader.engine.results import BONUS, STYLE, Check, Explanation, Flag, Group, Report
 from grader.engine.rubric import Rubric
 from grader.engine.style.check import StyleCheck
+from grader.engine.tasks import Task
 from grader.rules.trees import Node
+from grader.sandbox import wire
 from grader.sandbox.launch import Launcher, for_many
 from grader.sandbox.runner import Runner
 
@@ -24,7 +27,15 @@ class Grader:
     ) -> None:
         self.launcher = launcher or (for_many() if many else Launcher())
         self.rubric, self.seed, self.homework = rubric, seed, rubric.homework
-        self.tasks = self.homework.tasks(rubric, seed)
+
+    @cached_property
+    def tasks(self) -> Sequence[Task]:
+        """The homework's tasks, with their tables for this seed."""
+        tasks = self.homework.tasks(self.rubric, self.seed)
+        for task in tasks:
+            for family in task.families:
+                wire.prepare(question.call() for question in family.questions)
+        return tasks
 
     def __enter__(self) -> Self:
         return self
@@ -35,7 +46,9 @@ class Grader:
     def grade(self, source: str, name: str, only: str | None = None) -> Report:
         """The report on the file called `name`: on every group, or on `only` one."""
         wanted = [only] if only else list(self.rubric.points)
-        with open_runner(source, self.rubric, self.launcher) as runner:
+        runner = open_runner(source, self.rubric, self.launcher)
+        runner.meanwhile = lambda: self.tasks  # they are made while the first worker starts
+        with runner:
             # The worker has compiled it within its time, so parsing it here will not take long.
             listing = Listing(source, self.homework.to_write, parse=not runner.unloadable)
             marker = Marker(self.tasks, runner)

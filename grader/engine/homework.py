@@ -1,7 +1,5 @@
 """What a homework tells the engine. Each one fills in this record in its own folder."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib import import_module
@@ -40,17 +38,19 @@ class Homework(NamedTuple):
     defines: tuple[str, ...]  # names by which a solution is known under another file name
     points: Mapping[str, float]  # each group's default points, in the order of the work
     tables: tuple[str, ...]  # the named tables that it uses by default
-    tasks: Callable[[Rubric, int], Sequence[Task]]  # for a rubric and seed, in order
+    tasks: Callable[["Rubric", int], Sequence[Task]]  # for a rubric and seed, in order
     to_write: Mapping[str, str]  # each name that students write, with what to say until they do
     style_needs: tuple[str, ...]  # `style` is graded once one of these groups has earned something
     answer_for: Callable[[str, Any], object]  # answers the stand-ins of its `in_worker.py`
-    repairs: Callable[[], Repairs]  # for finding a faulty line; loaded only when there is one
+    repairs: Callable[[], "Repairs"]  # for finding a faulty line; loaded only when there is one
     flags: Callable[[Marker, Listing], Iterable[Flag]]  # what a TA should look at
     notes: Callable[[Marker, Listing], Iterable[str]] = _no_notes  # on a file that has failures
     vet: Callable[[Table], str | None] = _accept  # why a rubric's table would be unfair, if so
     # The words that each key of the rubric's [task] may be, the default first.
     choices: Mapping[str, Sequence[str]] = {}
-    for_task: Callable[..., Homework] | None = None  # the record for a word for each of those keys
+    for_task: Callable[..., "Homework"] | None = (
+        None  # the record for a word for each of those keys
+    )
     variant: str = ""  # the subfolder with its starter and model answer; the default has none
 
     @property

@@ -1,7 +1,5 @@
 """The rubric's [late] section: the dates, and what each day costs."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from datetime import date, datetime, time
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """From a homework's tasks to points. Nothing here depends on an explanation."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 

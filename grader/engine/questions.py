@@ -1,7 +1,5 @@
 """A question is one call to make. A trial is a question, its answer, and its problems."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 

@@ -1,11 +1,9 @@
 """What grading finds, as plain values. The engine makes them, and reports show them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping
 from math import floor
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from grader.common.faults import FaultKind
 from grader.rules.structure import FlawKind
@@ -153,14 +151,14 @@ class Report(NamedTuple):
                 costs[name] = lost
         return costs
 
-    def with_points(self, points: Mapping[str, float]) -> Report:
+    def with_points(self, points: Mapping[str, float]) -> Self:
         """The same report under other weights. That needs none of the student's code."""
         groups = {
             name: group._replace(max_points=points[name]) for name, group in self.groups.items()
         }
         return self._replace(groups=groups)
 
-    def for_student(self) -> Report:
+    def for_student(self) -> Self:
         """What a student may see: no seed, no edit, and of a staff-only table only pass or fail.
 
         A public check holds nothing that the worker said after it had seen such a table. A check

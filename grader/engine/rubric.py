@@ -1,7 +1,5 @@
 """The rubric: the homework, its points, limits, tables and dates."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple

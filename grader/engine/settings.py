@@ -1,7 +1,5 @@
 """Reading a TOML file of settings, and refusing a wrong key or value with its remedy."""
 
-from __future__ import annotations
-
 import os
 import tomllib
 from collections.abc import Callable, Mapping

@@ -1,7 +1,5 @@
 """A task is one part of a homework: a function to write, and the groups of points that it earns."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
@@ -18,13 +16,13 @@ if TYPE_CHECKING:
 class Evidence(NamedTuple, Generic[Q]):
     """What is known about one task of one submission, for naming its mistake."""
 
-    task: Task
+    task: "Task"
     failing: list[Trial[Q]]
     passing: list[Trial[Q]]
     attempt: Attempt
     listing: Listing
     alone: bool  # no task that this one reuses has failed
-    cure: Cure | None  # an edit after which no table fails
+    cure: "Cure | None"  # an edit after which no table fails
 
     @property
     def problems(self) -> list[Problem]:
@@ -32,7 +30,7 @@ class Evidence(NamedTuple, Generic[Q]):
         return [problem for trial in self.failing for problem in trial.problems]
 
 
-def check_each_family(task: Task, attempt: Attempt) -> list[Decision]:
+def check_each_family(task: "Task", attempt: Attempt) -> list[Decision]:
     """The usual way to mark a task with one group: every answer must be right."""
     [group] = task.groups
     attempt.trials(*task.families)  # all at once is quicker
@@ -47,7 +45,7 @@ class Task(NamedTuple):
     groups: tuple[str, ...]
     families: tuple[Family[Any], ...]  # in the order in which to run them
     mistakes: Callable[[Evidence[Any]], Iterable[Mistake]]  # those that fit, the surest first
-    mark: Callable[[Task, Attempt], Iterable[Decision]] = check_each_family
+    mark: Callable[["Task", Attempt], Iterable[Decision]] = check_each_family
     builds_on: tuple[str, ...] = ()  # earlier tasks, whose functions the grader can stand in for
     reuses: tuple[str, ...] = ()  # earlier tasks, whose failures may simply show here again
     read_with: tuple[str, ...] = ()  # the student's other functions that reading its result calls

@@ -1,39 +1,13 @@
-"""Trees that are given to a student's functions, as immutable named tuples, and a learner."""
-
-from __future__ import annotations
+"""Trees that are given to a student's functions, and a learner that makes one."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable
+from typing import Any
 
+from grader.rules.given_trees import Cut, Leaf, Split, Tree
 from grader.rules.tables import Attribute, Value
 
-
-class Leaf(NamedTuple):
-    """Gives every example that reaches it one class."""
-
-    label: str
-
-
-class Split(NamedTuple):
-    """Tests the attribute `name`, and has a branch for each of its values."""
-
-    name: str
-    branches: Mapping[Any, Tree]  # a PMap from value to tree
-    majority: str  # the commonest class of the training rows that reached it
-
-
-class Cut(NamedTuple):
-    """Compares the number `name` with a threshold."""
-
-    name: str
-    threshold: float
-    low: Tree  # for a value <= threshold
-    high: Tree
-    majority: str
-
-
-Tree: TypeAlias = Leaf | Split | Cut
+__all__ = ["Cut", "Leaf", "Split", "Tree", "commonest_classes", "make_learner"]
 
 
 def make_learner(name: str, class_attr: Attribute) -> Callable[[Iterable[Any]], Tree]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import textwrap
 from itertools import zip_longest
 from math import ceil
 
@@ -44,6 +43,8 @@ def render(report: Report, options: tuple[str, ...] | None = None) -> str:
 
 def wrap(text: str, first: str = "  ", rest: str = "  ") -> Block:
     """A paragraph, with what leads its first line and what leads the rest."""
+    import textwrap  # slow to load, and a correct file's report has no paragraph
+
     return textwrap.wrap(
         printable(text), WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
     )

@@ -1,7 +1,5 @@
 """What the text and HTML reports both say."""
 
-from __future__ import annotations
-
 from itertools import groupby
 from typing import NamedTuple
 

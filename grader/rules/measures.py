@@ -1,7 +1,5 @@
 """The measures by which a builder can choose its splits, from class counts."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from math import fsum, log2

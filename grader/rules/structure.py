@@ -1,7 +1,5 @@
 """Whether a tree is well formed. Which attribute is best is no concern of this file."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 

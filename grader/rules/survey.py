@@ -1,7 +1,5 @@
 """What holds for all the legal trees of a table, whichever way the ties fall."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from math import prod

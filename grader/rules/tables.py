@@ -1,11 +1,9 @@
 """Tables of examples, and the file format that they are kept in."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from math import isfinite
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 Value = str | int | float | None  # only a numeric column has floats; None is a missing value
 Row = tuple[Value, ...]
@@ -55,7 +53,7 @@ class Table(NamedTuple):
         """Where the column of this name stands."""
         return self.names.index(name)
 
-    def declaring(self, column: int, values: Sequence[Value]) -> Table:
+    def declaring(self, column: int, values: Sequence[Value]) -> Self:
         """The same table with other declared values in one column, which may be the class."""
         columns = list(self.columns)
         columns[column] = columns[column]._replace(values=values)

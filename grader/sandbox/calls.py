@@ -1,7 +1,5 @@
 """What the parent can ask of a worker: to call a named function on plain arguments."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
@@ -33,7 +31,7 @@ class Reader(NamedTuple):
     """How a result comes back: the worker makes it plain, and the parent checks what it says."""
 
     name: str  # of one of the worker's readers
-    check: Callable[[Any, Call], Hashable]  # raises Garbled at anything unexpected
+    check: Callable[[Any, "Call"], Hashable]  # raises Garbled at anything unexpected
 
 
 class Edit(NamedTuple):

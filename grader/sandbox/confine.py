@@ -12,11 +12,13 @@ import os
 import struct
 import sys
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from grader.sandbox import syscalls
 
 PDEATHSIG, SET_DUMPABLE, SET_SECCOMP, NO_NEW_PRIVS = 1, 4, 22, 38
 CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
+PATH_BENEATH = 1  # the one kind of rule
 WRITE_FILE, READ_FILE, READ_DIR, TRUNCATE = 1 << 1, 1 << 2, 1 << 3, 1 << 14
 O_PATH = 0o10000000  # on x86-64 and ARM; some builds of Python lack os.O_PATH
 THIRD_PARTY = ("site-packages", "dist-packages")
@@ -26,7 +28,10 @@ _libc = ctypes.CDLL(None, use_errno=True) if sys.platform == "linux" else None
 
 def _call(function: str, *args: int | bytes) -> int:
     words = [ctypes.c_long(arg) if isinstance(arg, int) else arg for arg in args]
-    result: int = getattr(_libc, function)(*words)
+    return _checked(getattr(_libc, function)(*words))
+
+
+def _checked(result: int) -> int:
     if result < 0:
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
     return result
@@ -70,13 +75,15 @@ def ruleset(stdlib: Iterable[str], packages: Iterable[str]) -> int | None:
         return None
     handled = (1 << {1: 13, 2: 14, 3: 15, 4: 15}.get(version, 16)) - 1
     rules = _call("syscall", CREATE_RULESET, struct.pack("Q", handled), 8, 0)
+    # There are hundreds of rules, so the arguments that they share are converted once.
+    add_rule = partial(_libc.syscall, *map(ctypes.c_long, (ADD_RULE, rules, PATH_BENEATH)))
 
     def allow(path: str, access: int) -> None:
         try:
             descriptor = os.open(path, O_PATH)
         except OSError:  # what cannot be opened here cannot be read later either
             return
-        _call("syscall", ADD_RULE, rules, 1, struct.pack("=Qi", access & handled, descriptor), 0)
+        _checked(add_rule(struct.pack("=Qi", access & handled, descriptor), None))
         os.close(descriptor)
 
     for folder in filter(os.path.isdir, stdlib):

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from grader.common.errors import GraderFault
 from grader.common.faults import Fault, locate
+from grader.rules.tables import Table
 from grader.sandbox import wire
 from grader.sandbox.calls import Call, Garbled, Setting
 from grader.sandbox.launch import Worker
@@ -30,11 +32,20 @@ class Connection:
         self.asked_for = asked_for  # gets the name of each stand-in that asks a question
         self.watchdog = Watchdog(worker, limits, spent)
 
-    def greet(self) -> None:
-        """Have the worker confine itself. It has seen no student's code yet."""
+    def greet(self, public: Iterable[Table]) -> None:
+        """Have the worker confine itself. Only then does it look at any request."""
         self.watchdog.awaited = Allowance(START_SECONDS, START_SECONDS)
-        greeting = {"file": self.setting.file, "module": self.setting.module}
-        self.send(json.dumps({**greeting, "limits": self.limits._asdict()}))
+        greeting = {
+            "file": self.setting.file,
+            "module": self.setting.module,
+            "limits": self.limits._asdict(),
+            "tables": {table.name: [table.columns, table.rows, table.tests] for table in public},
+        }
+        self.send(json.dumps(greeting))
+
+    def await_start(self) -> None:
+        """Wait for the answer to the greeting. A worker that gives none is a GraderFault."""
+        self.watchdog.awaited = Allowance(START_SECONDS, START_SECONDS)
         line, dump = self._read_line()
         if line != b'{"value": "ready"}\n':
             said = dump.decode(errors="replace").strip().rpartition("\n")[2][-500:]

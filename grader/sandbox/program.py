@@ -1,6 +1,5 @@
 """Inside the worker: compiling and running the student's file."""
 
-from __future__ import annotations
 import __future__
 
 import ast
@@ -12,7 +11,7 @@ from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
 from grader.common.faults import TOP_LEVEL, CallFailed, Fault, capture, tidy
-from grader.sandbox.spy import SPY
+from grader.sandbox.sorts import SPY
 
 MAX_FAULTS = 10
 
@@ -31,6 +30,7 @@ class Program:
 
     def __init__(self, source: str, file: str, given: Names) -> None:
         self.source, self.file, self.given = source, file, given
+        self.mentions_random = "random" in source
         try:
             self.code = compile(source, file, "exec", dont_inherit=True)
         except SyntaxError as error:

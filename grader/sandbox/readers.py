@@ -1,7 +1,5 @@
 """Inside the worker: making a function's result plain, so that it can be sent."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from numbers import Real
 from typing import Any, NamedTuple

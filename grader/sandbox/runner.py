@@ -16,7 +16,7 @@ from grader.sandbox.calls import Call, Setting
 from grader.sandbox.connection import Connection, out_of_time
 from grader.sandbox.launch import Launcher
 from grader.sandbox.limits import Limits
-from grader.sandbox.spy import Sort
+from grader.sandbox.sorts import Sort
 from grader.sandbox.watchdog import Allowance
 
 MAX_STOPS = 2  # of one function, after which it is not called again
@@ -112,7 +112,10 @@ class Runner:
             if isinstance(self._load(), Fault):
                 return {}
             list(self.stream([[call] for call in calls]))
-            return wire.read_sightings(self._command("sightings") if self._live else [])
+            if not self._live:
+                return {}
+            self._command("sightings")
+            return wire.read_sightings(self._await_command())
         finally:
             self.source = written
             self._holds_a_copy = True
@@ -157,19 +160,27 @@ class Runner:
         except GraderFault:  # it may have been killed from outside as it started
             self.close()
             self._connect()
-        tables = {table.name: [table.columns, table.rows, table.tests] for table in self.public}
-        provided = self._command("tables", tables=tables)
-        return provided if isinstance(provided, Fault) else self._load()
+        return self._await_load()
 
     def _connect(self) -> None:
+        """The file is sent at once, so that the worker never waits for this process."""
         worker = self.launcher.start()
         self._live = Connection(worker, self.setting, self.limits, self._spent, self.asked_for)
-        self._live.greet()
+        self._live.greet(self.public)
+        self._send_source()
+        self._use_the_wait()
+        self._live.await_start()
 
     def _load(self) -> Fault | tuple[bool, list[Fault]]:
+        self._send_source()
+        return self._await_load()
+
+    def _send_source(self) -> None:
         self._holds_a_copy = False
-        skipped = [fault.outer for fault in self._skipped]
-        loaded = self._command("load", source=self.source, skipped=skipped)
+        self._command("load", source=self.source, skipped=[one.outer for one in self._skipped])
+
+    def _await_load(self) -> Fault | tuple[bool, list[Fault]]:
+        loaded = self._await_command()
         return loaded if isinstance(loaded, Fault) else wire.read_loaded(loaded)
 
     def _send_alike(self, batches: Sequence[Sequence[Call]]) -> int:
@@ -177,15 +188,23 @@ class Runner:
         assert self._live
         alike = list(takewhile(lambda calls: calls[0].secret == self._saw_secret, batches))
         self._live.send(wire.request(alike))
-        if len(alike) >= MANY_BATCHES and self.meanwhile:
+        if len(alike) >= MANY_BATCHES:
+            self._use_the_wait()
+        return len(alike)
+
+    def _use_the_wait(self) -> None:
+        """Do the work that was left for `meanwhile`. The worker's clock stands still."""
+        assert self._live
+        if self.meanwhile:
             work, self.meanwhile = self.meanwhile, None
             self._live.watchdog.awaited = None
             work()
-        return len(alike)
 
-    def _command(self, command: str, **fields: object) -> Any:
+    def _command(self, command: str, **fields: object) -> None:
         assert self._live
         self._live.send(json.dumps([[{"command": command, **fields}]]))
+
+    def _await_command(self) -> Any:
         return self._await(TOP_LEVEL, self._allowance(LOADING_FACTOR), None)
 
     def _receive(self, call: Call, is_patient: Callable[[], bool]) -> Any:

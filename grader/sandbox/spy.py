@@ -12,42 +12,16 @@ from collections.abc import (
     MutableSet,
 )
 from numbers import Real
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
-from grader.kit.trees import Cut, Leaf, Split
+from grader.rules.given_trees import Cut, Leaf, Split
 from grader.rules.tables import Attribute
+from grader.sandbox.sorts import Sort
 
-SPY = "__spy__"
 MUTABLE = (MutableSequence, MutableMapping, MutableSet)
 MAX_ROUNDS = 5000  # of a variant's `while` loops, in one call
 MAX_LOOKS = 8  # at the values of one place
 
-Sort = Literal[
-    "reached",  # the place began to be evaluated
-    "mutable",
-    "frozen",
-    "none",
-    "truth",
-    "number",
-    "text",
-    "name",  # of an attribute
-    "attribute",
-    "class",  # the class attribute, or its name
-    "tree",  # of the kit
-    "example",
-    "rows",
-    "attributes",
-    "parts",  # several collections of rows
-    "numbers",
-    "labels",  # several classes
-    "counts",  # a mapping from class to number
-    "mapping",
-    "collection",  # of anything else
-    "empty",
-    "iterator",
-    "function",
-    "other",
-]
 COLLECTION_OF: dict[Sort, Sort] = {
     "example": "rows",
     "attribute": "attributes",

@@ -3,8 +3,6 @@
 The worker cannot compute a right answer itself. It holds nothing that a student lacks.
 """
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable, Hashable
 from functools import partial

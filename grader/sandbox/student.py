@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import random
 import sys
 from collections.abc import Callable
+from importlib import import_module
 from types import ModuleType
 from typing import Any
 
 from grader.common.faults import TOP_LEVEL, CallFailed, Fault, capture
-from grader.kit import inputs
-from grader.rules.tables import Attribute, Table
-from grader.sandbox import values
+from grader.rules.tables import Attribute
 from grader.sandbox.calls import RIGHT_VALUES, Callback
+from grader.sandbox.decoding import column_names, decode
 from grader.sandbox.program import Names, Program
 from grader.sandbox.readers import READERS, Result
-from grader.sandbox.spy import SPY, Spy
+from grader.sandbox.sorts import SPY
+from grader.sandbox.spy import Spy
 from grader.sandbox.stand_ins import Ask, StandIn
 
 BONUS_FLAG = "I_DID_THE_BONUS"
@@ -44,7 +44,6 @@ class Student:
         self.skipped: list[int] = []
         self.edit: list[Any] | None = None
         self.commands: dict[str, Callable[..., object]] = {
-            "tables": self.provide_tables,
             "load": self.load,
             "call": self.call,
             "sightings": self.sightings,
@@ -53,20 +52,11 @@ class Student:
     def answer(self, request: dict[str, Any]) -> dict[str, Any]:
         """Carry out one request. Whatever goes wrong becomes a fault."""
         try:
-            random.seed(0)  # random tie-breaks are legal, and reports must repeat
             return {"value": self.commands[request.pop("command")](**request)}
         except CallFailed as failed:
             return {"fault": failed.fault}
         except BaseException as error:
             return {"fault": capture(error, request.get("function", TOP_LEVEL), self.file)}
-
-    def provide_tables(self, tables: dict[str, Any]) -> None:
-        """Give the kit the public tables, whose files the worker cannot read."""
-        for name, (columns, rows, tests) in tables.items():
-            *attributes, class_attr = (Attribute(*column) for column in columns)
-            inputs.PROVIDED[name] = Table(
-                tuple(attributes), class_attr, tuple(map(tuple, rows)), tuple(map(tuple, tests))
-            )
 
     def load(self, source: str, skipped: list[int]) -> tuple[bool, list[Fault]]:
         """Run the file. Gives whether it claims the bonus, and what its top level raised."""
@@ -91,7 +81,7 @@ class Student:
         """Call a function, or read a variable, and give the result as the reader makes it."""
         if fresh or stand_ins != [one.name for one in self.stand_ins] or (self.edit and not edit):
             self._run(stand_ins)
-            random.seed(0)
+        self._seed()
         for stand_in in self.stand_ins:
             stand_in.new_call()
         given = [self._argument(argument) for argument in arguments or ()]
@@ -111,7 +101,7 @@ class Student:
         return [(place, sorted(sorts)) for place, sorts in self.spy.sightings.items()]
 
     def _argument(self, data: Any) -> Any:
-        value = values.decode(data)
+        value = decode(data)
         if isinstance(value, Callback):
             return self.homework.CALLBACKS[value.name](*value.arguments)
         return value
@@ -122,11 +112,17 @@ class Student:
             StandIn(name, self.homework.STAND_INS[name], self.ask) for name in stand_ins
         ]
         self.edit = None
+        self._seed()
         self.names, faults = self.program.run(
             self.skipped, self._place_stand_ins if stand_ins else None
         )
         self.as_loaded = dict(self.names)
         return faults
+
+    def _seed(self) -> None:
+        """Random tie-breaks are legal, and reports must repeat. Other files are spared the time."""
+        if self.program.mentions_random:
+            import_module("random").seed(0)
 
     def _place_stand_ins(self, names: Names) -> None:
         for stand_in in self.stand_ins:
@@ -138,7 +134,7 @@ class Student:
         if attributes:
             self.spy.class_attr = self.right_values.class_attr = attributes[-1]
         self.spy.rounds = 0
-        self.spy.names = values.column_names(arguments)
+        self.spy.names = column_names(arguments)
         if edit != self.edit:
             self.edit = [None]  # in case this one raises
             self.names.clear()

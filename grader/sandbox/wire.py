@@ -1,7 +1,5 @@
 """The parent's side of the wire: one line of JSON each way. Every answer is suspect."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterable
@@ -13,13 +11,15 @@ from typing import Any, Literal, NamedTuple, get_args
 from grader.common.faults import MAX_FRAMES, SENTENCES, TOP_LEVEL, Fault, Frame
 from grader.sandbox import values
 from grader.sandbox.calls import Call, Garbled, Reader
-from grader.sandbox.spy import Sort
+from grader.sandbox.sorts import Sort
 
 MAX_LINE = 2_000_000  # bytes in one message
 MAX_TEXT = 400  # characters in one text of a message
 SORTS: tuple[Sort, ...] = get_args(Sort)
 MAX_LINE_NUMBER = 10**7
 MAX_REMEMBERED = 5000  # bytes of a message whose decoding is worth keeping
+
+_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Message(NamedTuple):
@@ -33,6 +33,12 @@ def request(batches: Iterable[Iterable[Call]]) -> str:
     """Batches of calls as one line. The worker leaves a batch at its first fault."""
     encoded = ("[" + ",".join(map(encode, calls)) + "]" for calls in batches)
     return "[" + ",".join(encoded) + "]"
+
+
+def prepare(calls: Iterable[Call]) -> None:
+    """Encode these calls now, so that the worker will not have to wait for that."""
+    for call in calls:
+        _fields(call)
 
 
 def encode(call: Call) -> str:
@@ -54,7 +60,7 @@ def _fields(call: Call) -> str:
         "stand_ins": call.stand_ins,
         "size": sum(len(table.rows) + len(table.attributes) for table in call.tables),
     }
-    return json.dumps(fields, separators=(",", ":"))[1:-1]
+    return _as_json(fields)[1:-1]
 
 
 def read(line: bytes, call: Call | None) -> Message:
@@ -143,8 +149,10 @@ def _check_number(data: Any, call: Call) -> float:
 
 
 def _check_value(data: Any, call: Call) -> Any:
+    from grader.sandbox.decoding import decode  # slow to load, and not every homework needs it
+
     try:
-        return values.decode(data)
+        return decode(data)
     except (ValueError, TypeError, KeyError, RecursionError):
         raise Garbled from None
 

@@ -20,8 +20,11 @@ from typing import Any
 import pyrsistent
 import toolz
 
+import grader.kit.inputs
 import grader.kit.trees
-from grader.sandbox import confine, values
+from grader.rules.tables import Attribute, Table
+from grader.sandbox import confine
+from grader.sandbox.decoding import decode
 from grader.sandbox.stand_ins import Ask
 from grader.sandbox.student import Student
 
@@ -52,6 +55,7 @@ def main(stdlib: list[str], mode: str, user: str) -> None:
     requests, answers = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
     greeting = json.loads(requests.readline())
     homework, limits = import_module(greeting["module"]), greeting["limits"]
+    _provide(greeting["tables"])
     _shut_out(stdlib, greeting["file"])
     if mode != "portable":
         if user and rules is None:
@@ -65,6 +69,15 @@ def main(stdlib: list[str], mode: str, user: str) -> None:
     # With no signal to ask for the stack, a slow call writes it unasked.
     every = min(limits["cpu_seconds"], limits["wait_seconds"]) / 2 if mode == "portable" else 0
     _serve(partial(Student, greeting["file"], homework), requests, answers, every)
+
+
+def _provide(tables: dict[str, Any]) -> None:
+    """Give the kit the public tables, whose files the worker cannot read."""
+    for name, (columns, rows, tests) in tables.items():
+        *attributes, class_attr = (Attribute(*column) for column in columns)
+        grader.kit.inputs.PROVIDED[name] = Table(
+            tuple(attributes), class_attr, tuple(map(tuple, rows)), tuple(map(tuple, tests))
+        )
 
 
 def _shut_out(stdlib: list[str], file: str) -> None:
@@ -127,7 +140,7 @@ def _serve(
 
     def ask(function: str, question: object) -> Any:
         send({"question": [function, question]})
-        return values.decode(json.loads(requests.readline()))
+        return decode(json.loads(requests.readline()))
 
     student = new_student(ask)
     send({"value": "ready"})

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from grader.engine.lines.sites import Run, Site, Span
 from grader.engine.listing import Listing
-from grader.sandbox.spy import Sort
+from grader.sandbox.sorts import Sort
 
 ChangeKind = Literal[
     "other",  # says nothing certain about the mistake

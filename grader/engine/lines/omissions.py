@@ -6,7 +6,7 @@ import ast
 
 from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP, Editor
 from grader.engine.lines.vocabulary import Vocabulary
-from grader.sandbox.spy import Sort
+from grader.sandbox.sorts import Sort
 
 SEQUENCES: set[Sort] = {"labels", "collection", "numbers", "attributes", "rows"}
 

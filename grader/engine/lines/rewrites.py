@@ -12,7 +12,7 @@ from grader.engine.lines.candidates import LONG_SHOT, REWRITE, SLIP, ChangeKind,
 from grader.engine.lines.sites import Run, Site, Sorts, bound_in
 from grader.engine.listing import bound_by, changed_by
 from grader.engine.style.loops import COMPREHENSIONS
-from grader.sandbox.spy import Sort
+from grader.sandbox.sorts import Sort
 
 # The sorts of value that can fill each hole of a homework's texts.
 HOLES: dict[str, Sorts] = {

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from grader.engine.listing import Listing, bound_by, first_line
 from grader.engine.style.loops import COMPREHENSIONS
-from grader.sandbox.spy import SPY, Sort
+from grader.sandbox.sorts import SPY, Sort
 
 Sorts = frozenset[Sort]
 Span = tuple[int, int]  # in the bytes of the source

@@ -1,7 +1,5 @@
 """Statements and calls that change something, or that may."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from grader.sandbox.spy import SPY
+from grader.sandbox.sorts import SPY
 
 
 def instrument(source: str, places: Sequence[ast.AST]) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from grader.engine.lines.candidates import Repairs
 from grader.engine.listing import Listing
 from grader.homeworks.id3.variants import GAIN_RATIO, Variant
-from grader.sandbox.spy import Sort
+from grader.sandbox.sorts import Sort
 
 IS_PURE = "len(the_right.counts({classes})) == 1"
 COMMONEST = "the_right.commonest({classes})"

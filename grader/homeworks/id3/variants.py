@@ -1,7 +1,5 @@
 """The three variants, which the rubric's `criterion` chooses between."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from grader.rules.measures import BY_GAIN, BY_GAIN_RATIO, BY_GINI, Criterion

@@ -5,7 +5,7 @@ from __future__ import annotations
 from grader.engine.lines.candidates import Repairs
 from grader.engine.listing import Listing
 from grader.homeworks.pruning.answers import MEASURES
-from grader.sandbox.spy import Sort
+from grader.sandbox.sorts import Sort
 
 WITHOUT_NONE = "[one for one in {itself} if one is not None]"
 VALUES: dict[Sort, list[str]] = {

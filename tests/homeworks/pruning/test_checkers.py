@@ -27,7 +27,8 @@ from grader.kit.inputs import as_examples
 from grader.kit.trees import Cut, Leaf, make_learner
 from grader.rules.tables import Attribute, Table
 from grader.sandbox.calls import Garbled
-from grader.sandbox.values import decode, encode
+from grader.sandbox.decoding import decode
+from grader.sandbox.values import encode
 from reference import decision_tree_prune as model
 from reference import fit
 from reference.assess.measures import measure

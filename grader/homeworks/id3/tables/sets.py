@@ -1,7 +1,5 @@
 """Making a set of tables from skeletons and a seed."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import cycle
 from random import Random

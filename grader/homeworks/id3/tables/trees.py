@@ -21,10 +21,9 @@ XOR = every_combination(values=[2, 2], classes=2, labels="A B B A")
 SIX_CLASSES = every_combination(values=[6], classes=6, labels="A B C D E F")
 # The first attribute says which of the other two matters, so the ranking at the root misleads.
 SWITCH = by_rule(values=[2, 2, 2], classes=4, rule=lambda a, b, c: b if a else 2 + c)
-# Over 256 rows, nearly pure, the odd one last. Its parts are small, which spares slow solutions.
-LOPSIDED = every_combination(
-    values=[6], classes=2, labels="A A A A A B", copies=[53, 53, 53, 53, 52, 1]
-)
+# Over 256 rows, nearly pure, the odd one last. Slow solutions are slow in the size of the parts
+# or in their number, so it has neither many parts nor one large one.
+LOPSIDED = every_combination(values=[3], classes=2, labels="A A B", copies=[132, 132, 1])
 LONG_AND_PURE = every_combination(values=[1], classes=2, labels="A", copies=[260])
 
 ONE_SPLIT = [
