@@ -69,7 +69,7 @@ class Fault(NamedTuple):
     line: int = 0  # the innermost line of the student's file, or 0
     within: tuple[str, ...] = ()  # the student's functions on the stack, outermost first
     outer: int = 0  # the outermost line of the student's file
-    subject: str = ""  # the type of the unusable result or missing key, or the undefined name
+    subject: str = ""  # the undefined name, or the type of the result, key or object at fault
 
 
 class CallFailed(Exception):
@@ -111,6 +111,8 @@ def _subject_of(error: BaseException) -> str:
         return type(error.args[0]).__name__
     if isinstance(error, NameError):
         return str(error.name or "")
+    if isinstance(error, AttributeError):
+        return type(error.obj).__name__
     return ""
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from grader.rules.tables import Table
 
 RIGHT_VALUES = "the_right"  # the name under which a variant finds the homework's RightValues
+CHOICE = "__choice__"  # and that of the switch, where one text holds many variants
 
 
 class Examples(NamedTuple):
@@ -40,6 +41,7 @@ class Edit(NamedTuple):
     line: int  # where the statement starts
     text: str
     dependents: tuple[int, ...] = ()  # where the statements start that must run again with it
+    choice: int = 0
 
 
 class Call(NamedTuple):

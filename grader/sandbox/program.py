@@ -3,10 +3,11 @@
 import __future__
 
 import ast
+import re
 import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from grader.common.faults import TOP_LEVEL, CallFailed, Fault, capture, tidy
 from grader.sandbox.sorts import SPY
 
 MAX_FAULTS = 10
+LOOP = r"(?m)^\s*(while\b|for\b.*:)"
 
 Names = dict[str, Any]
 
@@ -28,11 +30,13 @@ class Statement(NamedTuple):
 class Program:
     """A file that Python can read. A syntax error raises CallFailed."""
 
-    def __init__(self, source: str, file: str, given: Names) -> None:
+    def __init__(self, source: str, file: str, given: Names, counts_loops: bool = False) -> None:
         self.source, self.file, self.given = source, file, given
+        self.counts_loops = counts_loops
+        self._compile_edit = lru_cache(maxsize=1)(self._compile_at)
         self.mentions_random = "random" in source
         try:
-            self.code = compile(source, file, "exec", dont_inherit=True)
+            self.code = compile(self._prepared(source), file, "exec", dont_inherit=True)
         except SyntaxError as error:
             fault = Fault("syntax", TOP_LEVEL, tidy(error.msg), line=error.lineno or 0)
             raise CallFailed(fault) from None
@@ -40,6 +44,15 @@ class Program:
             raise CallFailed(
                 Fault("syntax", TOP_LEVEL, tidy(str(error)) or "it nests too deeply")
             ) from None
+
+    @cached_property
+    def counted(self) -> "Program":
+        """The same with its loops counted. An edit can make one endless, and a count ends it
+        sooner than the clock does, and repeatably.
+        """
+        if not re.search(LOOP, self.source):
+            return self
+        return Program(self.source, self.file, self.given, counts_loops=True)
 
     def run(
         self, skipped: Collection[int], after_each: Callable[[Names], None] | None
@@ -68,22 +81,30 @@ class Program:
 
     def run_edit(self, names: Names, line: int, text: str, dependents: Collection[int]) -> None:
         """Run new text for the statement at this line, and those that depend on it, in order."""
-        text = "\n" * (line - 1) + text
-        edited = self._compile(_with_counted_loops(text) if "while" in text else text)
+        edited = self._compile_edit(line, text)
         self._run_again(names, [one for one in dependents if one < line])
         exec(edited, names)
         self._run_again(names, [one for one in dependents if one > line])
 
+    def _compile_at(self, line: int, text: str) -> CodeType:
+        return self._compile(self._prepared("\n" * (line - 1) + text))
+
+    def _prepared(self, text: str) -> str | ast.Module:
+        return _with_counted_loops(text) if self.counts_loops and re.search(LOOP, text) else text
+
     def _run_again(self, names: Names, lines: Collection[int]) -> None:
         for syntax, code in self.statements if lines else ():
             if _first_line(syntax) in lines:
-                with suppress(Exception):
+                try:
                     exec(code, names)
+                except Exception:  # or later statements would change the value that it had before
+                    for target in getattr(syntax, "targets", ()):
+                        names.pop(getattr(target, "id", ""), None)
 
     @cached_property
     def statements(self) -> list[Statement]:
         """The top-level statements, in order."""
-        body = ast.parse(self.source, self.file).body
+        body = ast.parse(self._prepared(self.source), self.file).body
         parts = [part for statement in body for part in _one_name_each(statement)]
         return [Statement(part, self._compile(ast.Module([part], []))) for part in parts]
 
@@ -102,11 +123,14 @@ class Program:
 
 
 def _with_counted_loops(text: str) -> ast.Module:
-    """An edit can make a loop endless. A count ends it sooner than the clock, and repeatably."""
     module = ast.parse(text)
-    for loop in ast.walk(module):
-        if isinstance(loop, ast.While):
-            loop.body.insert(0, ast.parse(f"{SPY}.count_round()").body[0])
+    blocks: list[Any] = [module]
+    for block in blocks:  # only statements, since walking the expressions takes ten times as long
+        for field in ("body", "orelse", "finalbody", "handlers", "cases"):
+            blocks += getattr(block, field, ())
+        if isinstance(block, ast.For | ast.While):
+            [count] = ast.parse("\n" * (block.lineno - 1) + f"{SPY}.count_round()").body
+            block.body.insert(0, count)
     return module
 
 

@@ -24,6 +24,7 @@ MAX_RETRIES = 5  # calls of one file that get a second try after a crash
 LOADING_FACTOR = 3  # loading may import half of the standard library from a cold disk
 LONG_TABLE = 100  # rows; a longer table gets a call's time for each so many
 MANY_BATCHES = 16
+MAX_WORK = 10**9
 KEPT_BACK = 0.1  # the share of a file's time that a patient call leaves for the later tasks
 
 
@@ -119,6 +120,14 @@ class Runner:
         finally:
             self.source = written
             self._holds_a_copy = True
+
+    def work_of_variants(self) -> int:
+        """The calls of functions that they have made since this was last asked, roughly."""
+        if not self._live:
+            return 0
+        self._command("work")
+        work = self._await_command()
+        return work if type(work) is int and 0 <= work < MAX_WORK else MAX_WORK
 
     def _prepare(self, call: Call) -> Fault | None:
         """Have a worker ready, or say why the call cannot be made."""

@@ -19,7 +19,6 @@ from grader.rules.tables import Attribute
 from grader.sandbox.sorts import Sort
 
 MUTABLE = (MutableSequence, MutableMapping, MutableSet)
-MAX_ROUNDS = 5000  # of a variant's `while` loops, in one call
 MAX_LOOKS = 8  # at the values of one place
 
 COLLECTION_OF: dict[Sort, Sort] = {
@@ -38,7 +37,7 @@ class Spy:
     def __init__(self) -> None:
         self.sightings: dict[int, set[Sort]] = defaultdict(set)
         self.looks: Counter[int] = Counter()
-        self.rounds = 0
+        self.rounds_left = 0
         self.names: Collection[str] = ()  # of the present table's columns
         self.class_attr = Attribute("", ())
 
@@ -62,8 +61,8 @@ class Spy:
 
     def count_round(self) -> None:
         """End a variant's loop that has gone on for too long."""
-        self.rounds += 1
-        if self.rounds > MAX_ROUNDS:
+        self.rounds_left -= 1
+        if self.rounds_left < 0:
             raise TimeoutError
 
     def sort_of(self, value: Any, depth: int = 2) -> Sort:

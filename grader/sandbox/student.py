@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from functools import cached_property
 from importlib import import_module
 from types import ModuleType
 from typing import Any
 
 from grader.common.faults import TOP_LEVEL, CallFailed, Fault, capture
 from grader.rules.tables import Attribute
-from grader.sandbox.calls import RIGHT_VALUES, Callback
+from grader.sandbox.calls import CHOICE, RIGHT_VALUES, Callback
 from grader.sandbox.decoding import column_names, decode
+from grader.sandbox.meter import Meter
 from grader.sandbox.program import Names, Program
 from grader.sandbox.readers import READERS, Result
 from grader.sandbox.sorts import SPY
@@ -23,6 +25,7 @@ PLACEHOLDERS = (None, NotImplemented, Ellipsis)
 # Frames for recursion, beside some for each row and attribute. Runaway recursion should end soon,
 # and sooner still in the many variants that the search for a faulty line tries.
 FRAMES, FRAMES_IN_A_VARIANT, FRAMES_EACH = 400, 50, 8
+ROUNDS, ROUNDS_EACH = 500, 30  # of a variant's loops; the second for the square of that size
 
 
 class Student:
@@ -47,6 +50,7 @@ class Student:
             "load": self.load,
             "call": self.call,
             "sightings": self.sightings,
+            "work": lambda: self.meter.read(),
         }
 
     def answer(self, request: dict[str, Any]) -> dict[str, Any]:
@@ -63,7 +67,7 @@ class Student:
         self.spy = Spy()
         self.program = Program(source, self.file, {"print": _print, SPY: self.spy})
         self.skipped = skipped
-        faults = self._run([])
+        faults = self._run([], self.program)
         claims_bonus = getattr(self.homework, "claims_bonus", _has_flag)
         return claims_bonus(self.names), faults
 
@@ -79,22 +83,37 @@ class Student:
         edit: list[Any] | None = None,
     ) -> object:
         """Call a function, or read a variable, and give the result as the reader makes it."""
-        if fresh or stand_ins != [one.name for one in self.stand_ins] or (self.edit and not edit):
-            self._run(stand_ins)
+        is_switch = bool(edit) != bool(self.edit)
+        if fresh or is_switch or stand_ins != [one.name for one in self.stand_ins]:
+            self._run(stand_ins, self.program.counted if edit else self.program)
         self._seed()
         for stand_in in self.stand_ins:
             stand_in.new_call()
-        given = [self._argument(argument) for argument in arguments or ()]
-        sys.setrecursionlimit((FRAMES_IN_A_VARIANT if edit else FRAMES) + FRAMES_EACH * size)
-        if edit:
-            self._become_variant(edit, given)
+        given = None if arguments is None else list(map(self._argument, arguments))
+        if not edit:
+            sys.setrecursionlimit(FRAMES + FRAMES_EACH * size)
+            return self._result(function, given, reader, details)
+        with self.meter.counting():
+            sys.setrecursionlimit(FRAMES_IN_A_VARIANT + FRAMES_EACH * size)
+            self.spy.rounds_left = ROUNDS + ROUNDS_EACH * size**2
+            self._become_variant(edit, given or [])
+            return self._result(function, given, reader, details)
+
+    def _result(
+        self, function: str, given: list[Any] | None, reader: str, details: list[Any]
+    ) -> object:
         value: Any = self.names.get(function)
         if any(value is placeholder for placeholder in PLACEHOLDERS):
             raise CallFailed(Fault("todo" if function in self.names else "missing", function))
-        if arguments is not None:
+        if given is not None:
             value = value(*given)
-        result = Result(value, function, self.names, self.file, given)
+        result = Result(value, function, self.names, self.file, given or ())
         return self.readers[reader](result, *details)
+
+    @cached_property
+    def meter(self) -> Meter:
+        """Of the variants' work."""
+        return Meter()
 
     def sightings(self) -> list[tuple[int, list[str]]]:
         """The sorts of value that the spy has seen at each place."""
@@ -106,16 +125,15 @@ class Student:
             return self.homework.CALLBACKS[value.name](*value.arguments)
         return value
 
-    def _run(self, stand_ins: list[str]) -> list[Fault]:
+    def _run(self, stand_ins: list[str], program: Program) -> list[Fault]:
         """Run the file afresh. Stand-ins are placed as it runs, so that aliases get them too."""
         self.stand_ins = [
             StandIn(name, self.homework.STAND_INS[name], self.ask) for name in stand_ins
         ]
         self.edit = None
         self._seed()
-        self.names, faults = self.program.run(
-            self.skipped, self._place_stand_ins if stand_ins else None
-        )
+        self.spy.rounds_left = ROUNDS
+        self.names, faults = program.run(self.skipped, self._place_stand_ins if stand_ins else None)
         self.as_loaded = dict(self.names)
         return faults
 
@@ -133,13 +151,13 @@ class Student:
         attributes = [one for one in arguments if isinstance(one, Attribute)]
         if attributes:
             self.spy.class_attr = self.right_values.class_attr = attributes[-1]
-        self.spy.rounds = 0
         self.spy.names = column_names(arguments)
         if edit != self.edit:
             self.edit = [None]  # in case this one raises
             self.names.clear()
-            self.names.update(self.as_loaded, **{RIGHT_VALUES: self.right_values})
-            self.program.run_edit(self.names, *edit)
+            line, text, dependents, choice = edit
+            self.names.update(self.as_loaded, **{RIGHT_VALUES: self.right_values, CHOICE: choice})
+            self.program.counted.run_edit(self.names, line, text, dependents)
             self._place_stand_ins(self.names)
             self.edit = edit
 

@@ -45,8 +45,14 @@ def unwritten(name: str, fault: Fault, listing: Listing, homework: Homework) -> 
     return Explanation(f"{sentence(placed)}.", tuple(steps), function=name, kind=fault.kind)
 
 
+def came_out_none(name: str) -> Explanation:
+    """For a variable that was to get a call's result."""
+    said = "The call that makes it returns nothing."
+    return Explanation(f"{name} is None.", (said,), function=name, kind="value")
+
+
 def misspelt(name: str, written: str, listing: Listing) -> Explanation:
-    """For a function that is there under nearly the right name."""
+    """For a function that is there under another name."""
     line = listing.line_of(written)
     headline = f"The grader needs {name}, and your file has {written}."
     return Explanation(

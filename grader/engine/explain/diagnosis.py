@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from grader.common.faults import UNWRITTEN
+from grader.common.faults import HALTS, UNWRITTEN, Fault
 from grader.engine.attempt import Attempt
 from grader.engine.checks import describe
 from grader.engine.explain.example import as_explanation, shrunk, size, was_not_run, with_line
 from grader.engine.explain.names import named_by_cure, named_by_error
 from grader.engine.lines.finder import LineFinder
-from grader.engine.lines.plain import plain_line
+from grader.engine.lines.plain import is_certain, plain_line
 from grader.engine.lines.search import Cure
+from grader.engine.listing import Listing
 from grader.engine.questions import Problem, Symptom, Trial
 from grader.engine.results import Explanation, Mistake
 from grader.engine.tasks import Evidence, Task
@@ -105,9 +106,10 @@ class Diagnosis:
 
     @cached_property
     def _cure(self) -> Cure | None:
-        if self._main_symptom.kind == "halted" or self._with_plain_line(self._main_symptom).line:
-            return None
         example = self._example(self._main_symptom)
+        problem = example.like(self._main_symptom)
+        if problem and problem.fault and not _is_worth_a_search(problem.fault, self.listing):
+            return None
         return self.finder.cure(self.task, self.attempt, example, self.trials)
 
     @cached_property
@@ -144,6 +146,13 @@ class Diagnosis:
             explanation = with_line(explanation, self._cure.candidate.line, problem, self.listing)
             explanation = explanation._replace(edit=self._cure.edited_line)
         return explanation._replace(mistake=self._mistake or explanation.mistake)
+
+
+def _is_worth_a_search(fault: Fault, listing: Listing) -> bool:
+    """Of the faults that end a worker, only an endless loop can be tried again quickly."""
+    if fault.kind in HALTS:
+        return fault.kind == "timeout" and plain_line(fault, listing) is not None
+    return not is_certain(fault, listing)
 
 
 def _place(problem: Problem) -> tuple[str, ...]:

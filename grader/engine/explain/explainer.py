@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import ast
+from collections.abc import Collection
 from functools import cache
 from typing import Any
 
-from grader.common.faults import TOP_LEVEL, UNWRITTEN, Fault
+from grader.common.faults import HALTS, TOP_LEVEL, UNWRITTEN, Fault
 from grader.engine.attempt import Attempt
 from grader.engine.checks import Decision, Failure
 from grader.engine.explain import advice
@@ -13,6 +15,7 @@ from grader.engine.explain.diagnosis import Diagnosis
 from grader.engine.explain.names import named_by_cure
 from grader.engine.homework import Homework
 from grader.engine.lines.finder import LineFinder
+from grader.engine.lines.plain import is_certain
 from grader.engine.listing import Listing, bound_by
 from grader.engine.marking import Marked, Marker
 from grader.engine.questions import Trial
@@ -76,28 +79,38 @@ class Explainer:
         if trial.question.secret:  # what is kept here is shown to the student
             return advice.unwritten(name, fault, self.listing, self.homework)
         if name not in self._unwritten:
-            if meant := self.finder.misspelling(name, attempt, trial):
+            if meant := self.finder.other_name(name, fault, attempt, trial):
                 self._unwritten[name] = advice.misspelt(name, meant, self.listing)
+            elif fault.kind == "todo" and not fault.line and _is_computed(name, self.listing):
+                self._unwritten[name] = self._with_cure(advice.came_out_none(name), [name])
             else:
                 self._unwritten[name] = advice.unwritten(name, fault, self.listing, self.homework)
         return self._unwritten[name]
 
     def _explain_top_level(self, fault: Fault) -> Explanation:
         """If the statement was to make a value that a task reads, a cure shows where it fails."""
+        earlier = self._left_undefined(fault)
+        if earlier and earlier.outer < fault.outer:
+            return self._at_top_level(earlier)
         explanation = advice.at_top_level(fault, self.listing, self.homework, is_fatal=False)
         statement = self.listing.statement_at(fault.outer)
+        if statement is None or fault.kind in HALTS or is_certain(fault, self.listing):
+            return explanation
+        return self._with_cure(explanation, bound_by(statement))
+
+    def _with_cure(self, explanation: Explanation, names: Collection[str]) -> Explanation:
+        """Add the line that keeps one of these variables from its value, if it is found."""
         for task in self.marker.tasks.values():
-            if statement and not explanation.line and task.function in bound_by(statement):
-                diagnosis = self.diagnosis(task)
-                for example in diagnosis.trials[:1]:
-                    if cure := self.finder.cure(task, diagnosis.attempt, example, diagnosis.trials):
-                        line = cure.candidate.line
-                        return explanation._replace(
-                            line=line,
-                            quotes=self.listing.quote(line),
-                            edit=cure.edited_line,
-                            mistake=named_by_cure(cure),
-                        )
+            diagnosis = self.diagnosis(task) if task.function in names else None
+            if diagnosis and diagnosis.trials:
+                trials = diagnosis.trials
+                if cure := self.finder.cure(task, diagnosis.attempt, trials[0], trials):
+                    return explanation._replace(
+                        line=cure.candidate.line,
+                        quotes=self.listing.quote(cure.candidate.line),
+                        edit=cure.edited_line,
+                        mistake=named_by_cure(cure) or explanation.mistake,
+                    )
         return explanation
 
     def _after_earlier(self, explanation: Explanation) -> Explanation:
@@ -112,3 +125,9 @@ class Explainer:
                     because=earlier.function, mistake=earlier.mistake or explanation.mistake
                 )
         return explanation
+
+
+def _is_computed(name: str, listing: Listing) -> bool:
+    """Whether a variable gets the result of a call, and so is no placeholder that was left."""
+    values = [getattr(one, "value", None) for one in listing.definitions(name)[-1:]]
+    return any(isinstance(value, ast.Call) for value in values)

@@ -44,6 +44,10 @@ BY_CHANGE: dict[ChangeKind, Mistake] = {
     "keep-repeats": Mistake(
         "ignores-repeats", "A set keeps one of several equal items. Here each copy counts."
     ),
+    "make-each-anew": Mistake(
+        "shared-list",
+        "This repeats one and the same list or dict, so a change in one place shows in all.",
+    ),
     "read-into-list": Mistake(
         "used-up-iterator",
         "What filter, map or a generator gives is not a collection. It does its work only when "

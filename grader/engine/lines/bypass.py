@@ -10,11 +10,10 @@ from __future__ import annotations
 import ast
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache
 
 from grader.engine.lines.candidates import SLIP, Candidate
 from grader.engine.lines.goal import Goal
-from grader.engine.lines.sites import Run, Site, parameters
+from grader.engine.lines.sites import Run, Site, Sorts, parameters
 from grader.engine.listing import bound_by, changed_by
 
 Variable = tuple[ast.stmt | None, str]  # the top-level statement that it is local to, and its name
@@ -25,7 +24,7 @@ class Bypass:
     """`changes_nothing` tells whether an edit leaves the answers as they were."""
 
     def __init__(self, run: Run, goal: Goal, changes_nothing: Callable[[Candidate], bool]) -> None:
-        self.run, self.changes_nothing = run, cache(changes_nothing)
+        self.run, self.changes_nothing = run, changes_nothing
         trusted = {(None, name) for statement in goal.trusted for name in bound_by(statement)}
         # A function's numeric parameter may be a running total, which is the student's work too.
         self.totals: set[Variable] = {
@@ -37,7 +36,12 @@ class Bypass:
         }
         made = {variable for site in run.sites for variable in _made_by(site)}
         self.made = (made | self.totals) - trusted
-        self.names = [site for site in run.sites if isinstance(site.node, ast.Name)]
+        self.names = [
+            site
+            for site in run.sites
+            if isinstance(site.node, ast.Name) or _is_method_call(site)
+            if not _is_only_named(site, run.sorts(site.node))
+        ]
         self.vouchers: dict[Variable | ast.AST, list[Candidate]] = defaultdict(list)
         fault = goal.example.problems[0].fault
         self.unfinished = fault.within if fault else ()  # these functions never returned
@@ -59,7 +63,7 @@ class Bypass:
 
     def dropped(self, candidate: Candidate) -> list[Site]:
         """The uses of the student's own values that the edit takes out and leaves unchecked."""
-        if candidate.kind == "earlier-definition":  # the whole of the later one is the fault
+        if candidate.kind in ("earlier-definition", "removal"):  # all that goes is the fault
             return []
         kept = candidate.words
         brought_in = set(self.run.listing.reached_from(kept)) - {candidate.site.statement}
@@ -72,18 +76,17 @@ class Bypass:
             and candidate.covers(self.run.code.span(site.node))
         ]
         nodes = {site.node for site in gone}
-        left = {
-            _variable(site)
-            for site in self.names
-            if site.node not in nodes and not _is_recursive(site)
-        }
-        # One that is still used elsewhere is checked there, unless its value changes on the way.
+        left = [site for site in self.names if site.node not in nodes and not _is_recursive(site)]
+        return [site for site in gone if not self._is_checked_elsewhere(site, left, candidate)]
+
+    def _is_checked_elsewhere(self, use: Site, left: list[Site], candidate: Candidate) -> bool:
+        """Whether a use that the edit leaves shows that this value is right."""
+        others = [site for site in left if _variable(site) == _variable(use)]
+        if _variable(use)[0] is None:  # a function may be right for one caller and not for another
+            return bool(others) and candidate.kind != "right-value"
         is_mix_up = candidate.kind == "other-name" and candidate.tier == SLIP
-        return [
-            site
-            for site in gone
-            if _variable(site) not in left or not (is_mix_up or self._is_steady(site))
-        ]
+        is_beside = any(site.node.lineno == use.node.lineno for site in others)
+        return bool(others) and (is_mix_up or is_beside or self._is_steady(use))
 
     def _is_steady(self, use: Site) -> bool:
         statement, name = variable = _variable(use)
@@ -117,18 +120,33 @@ class Bypass:
         if len(names) != 1 or names & set(self.unfinished):
             return None
         name = names.pop()
+        is_local = maker is not site.statement and maker not in _methods(site.statement)
         if isinstance(maker, ast.FunctionDef):
             is_only = sum(isinstance(node, ast.Return) for node in ast.walk(maker)) == 1
         else:
             is_only = _times_changed(site.statement, name) == 1
-        return (None if maker is site.statement else site.statement, name) if is_only else None
+        return (site.statement if is_local else None, name) if is_only else None
 
 
 def _made_by(site: Site) -> list[Variable]:
     """What a statement of the student's gives a value to."""
     if not isinstance(site.node, ast.Assign | ast.AnnAssign | ast.FunctionDef):
         return []
-    return [(site.statement if site.parents else None, name) for name in bound_by(site.node)]
+    is_local = bool(site.parents) and not isinstance(site.parent, ast.ClassDef)
+    return [(site.statement if is_local else None, name) for name in bound_by(site.node)]
+
+
+def _methods(statement: ast.stmt) -> list[ast.stmt]:
+    return statement.body if isinstance(statement, ast.ClassDef) else []
+
+
+def _is_method_call(site: Site) -> bool:
+    return isinstance(site.node, ast.Attribute) and site.is_called
+
+
+def _is_only_named(use: Site, sorts: Sorts) -> bool:
+    """Whether it is a function that is neither called nor passed on, so that it does no work."""
+    return sorts == {"function"} and not isinstance(use.parent, ast.Call | ast.keyword)
 
 
 def _is_recursive(use: Site) -> bool:
@@ -144,5 +162,7 @@ def _times_changed(statement: ast.stmt, name: str) -> int:
 
 
 def _variable(site: Site) -> Variable:
+    if isinstance(site.node, ast.Attribute):  # a method, which is known by its name alone
+        return None, site.node.attr
     assert isinstance(site.node, ast.Name)
     return (site.statement if site.node.id in site.names else None), site.node.id

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import ast
+import re
 from itertools import combinations, pairwise, product
 
-from grader.engine.lines.candidates import CHANGE, LONG_SHOT, SLIP, ChangeKind, Editor
+from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP, Editor
 from grader.engine.lines.vocabulary import Vocabulary
+from grader.sandbox.sorts import Sort
 
 LOGARITHMS = ("log", "log2", "log10")
+NODES: set[Sort] = {"other", "mapping", "collection", "labels", "function"}  # as a node may look
 
 
 def edit_call(edit: Editor, node: ast.Call, known: Vocabulary) -> None:
@@ -26,21 +29,23 @@ def _arguments(edit: Editor, node: ast.Call) -> None:
         edit.swap(one, other, SLIP, "swap-arguments")
     for at, dropped in enumerate(_given(node)):
         rest = ", ".join(everything[:at] + everything[at + 1 :])
-        edit.change(
-            [(edit.run.code.span(node), f"{called}({rest})")], CHANGE, "other", dropped.lineno
-        )
-    if node.args and not isinstance(node.args[0], ast.Starred):
-        edit.put(arguments[0], CHANGE)
+        edit.put(f"{called}({rest})", CHANGE, line=dropped.lineno)
+    plain = [one for one in node.args if not isinstance(one, ast.Starred)]
+    for argument in plain[:2]:
+        edit.put(edit.text(argument), CHANGE)
+    if len(everything) == len(plain) == 1 and not edit.run.sorts(node):
+        edit.put(f"{called}[{arguments[0]}]", CHANGE)
     if not everything:
         edit.put(called, SLIP)
     # A missing argument raises at once, or leaves a curried function waiting for more.
     likely = edit.run.sorts(node) <= {"function"}
-    for name in edit.site.names:
+    for name in edit.names:
         for at in range(len(arguments) + 1) if likely else [len(arguments)]:
             longer = ", ".join([*arguments[:at], name, *arguments[at:], *named])
             edit.put(f"{called}({longer})", CHANGE if likely else LONG_SHOT)
-    if isinstance(node.func, ast.Attribute) and len(node.args) == 1:
-        edit.swap(node.func.value, node.args[0], CHANGE)
+    if isinstance(node.func, ast.Attribute) and len(everything) == len(plain) == 1:
+        receiver, method = edit.text(node.func.value), node.func.attr
+        edit.put(f"{edit.bracketed(node.args[0])}.{method}({receiver})", CHANGE)
 
 
 def _keywords(edit: Editor, node: ast.Call, known: Vocabulary) -> None:
@@ -50,15 +55,29 @@ def _keywords(edit: Editor, node: ast.Call, known: Vocabulary) -> None:
     for keyword in node.keywords:
         for name in others if keyword.arg in known.keywords else ():
             edit.put(f"{name}={edit.text(keyword.value)}", CHANGE, at=keyword)
+    match node:
+        case ast.Call(ast.Name("partial") | ast.Attribute(attr="partial"), [_, ast.Name() as last]):
+            changes = [(edit.run.code.span(last), f"{last.id}={last.id}")]
+            edit.change(changes, CHANGE, "other", last.lineno)
     if node.args and getattr(node.func, "id", "") in known.classes:
         for name in others:
             last_argument = edit.run.code.span(node.args[-1])
             changes = [(last_argument, f"{name}={edit.text(node.args[-1])}")]
             edit.change(changes, CHANGE, "other", node.args[-1].lineno)
-    if isinstance(edit.site.parent, ast.Return) and node.keywords:
-        last = node.keywords[-1]
-        for name, word in product(others, known.unwritten_words):
-            edit.put(f"{edit.text(last)}, {name}={word!r}", CHANGE, at=last)
+    is_own = getattr(node.func, "id", "") in (*known.classes, *known.own_functions)
+    if (is_own or node.keywords) and edit.run.sorts(node) & NODES:
+        for word in known.marks:
+            _with_argument(edit, node, repr(word), REWRITE)
+        for name, word in product(others, known.marks):
+            _with_argument(edit, node, f"{name}={word!r}", REWRITE)
+
+
+def _with_argument(edit: Editor, node: ast.Call, argument: str, tier: int) -> None:
+    """The call with one more argument, after the last of its sort."""
+    by_place, by_name = ([edit.text(one) for one in some] for some in (node.args, node.keywords))
+    (by_name if re.match(r"\w+=", argument) else by_place).append(argument)
+    line = _given(node)[-1].lineno if _given(node) else node.lineno
+    edit.put(f"{edit.text(node.func)}({', '.join(by_place + by_name)})", tier, line=line)
 
 
 def _given(call: ast.Call) -> list[ast.expr | ast.keyword]:
@@ -69,12 +88,10 @@ def _known_calls(edit: Editor, node: ast.Call) -> None:
     """The usual slips with functions that many solutions use."""
     name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
     first = node.args[0] if node.args else None
-    if first is None:
+    if name == "sort" and all(keyword.arg != "reverse" for keyword in node.keywords):
+        _with_argument(edit, node, "reverse=True", SLIP)
+    if first is None or isinstance(first, ast.Starred):
         return
-
-    def with_argument(argument: str, kind: ChangeKind = "other") -> None:
-        given = [edit.text(one) for one in _given(node)]
-        edit.put(f"{edit.text(node.func)}({', '.join([*given, argument])})", SLIP, kind)
 
     if name == "isinstance" and len(node.args) == 2:
         for one in edit.run.listing.statements:
@@ -83,18 +100,22 @@ def _known_calls(edit: Editor, node: ast.Call) -> None:
     elif name in LOGARITHMS:
         edit.put(f"__import__('math').log2({edit.text(first)})", SLIP)
         edit.put(f"{edit.bracketed(first)} or 1", CHANGE, at=first)
-    elif name == "sorted":
-        with_argument("reverse=True")
+    elif name == "sorted" and all(keyword.arg != "reverse" for keyword in node.keywords):
+        _with_argument(edit, node, "reverse=True", SLIP)
     elif name in ("reduce", "get", "sum"):
-        with_argument("0")
+        _with_argument(edit, node, "0", SLIP)
+    elif name in ("list", "tuple", "pvector"):  # of a word, they make its letters
+        edit.put(f"{name}([{edit.text(first)}])", CHANGE)
+    elif name == "fromkeys" and len(node.args) == 2:
+        anew = f"{{key: {edit.text(node.args[1])} for key in {edit.text(first)}}}"
+        edit.put(anew, SLIP, "make-each-anew")
+    elif name == "hasattr" and len(node.args) == 2:
+        edit.put(f"getattr({edit.text(first)}, {edit.text(node.args[1])}, None)", CHANGE)
     elif name == "groupby":
         keys = [edit.text(one) for one in [*node.args[1:], *(k.value for k in node.keywords)]]
-        edit.put(
-            f"sorted({edit.text(first)}, key={keys[0] if keys else None})",
-            SLIP,
-            "sort-for-groupby",
-            first,
-        )
+        rows = edit.origin(first)
+        in_order = f"sorted({edit.text(rows)}, key={keys[0] if keys else None})"
+        edit.put(in_order, SLIP, "sort-for-groupby", rows)
     if name in ("max", "min", "sorted") and not node.keywords:
         for key in (
             f"{edit.bracketed(first)}.get",
@@ -102,4 +123,4 @@ def _known_calls(edit: Editor, node: ast.Call) -> None:
             "lambda pair: pair[0]",
             "lambda pair: pair[1]",
         ):
-            with_argument(f"key={key}")
+            _with_argument(edit, node, f"key={key}", SLIP)

@@ -7,13 +7,16 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from grader.engine.lines.sites import Run, Site, Span
+from grader.engine.lines.scope import Scopes
+from grader.engine.lines.sites import Site, Sorts, Span
 from grader.engine.listing import Listing
 from grader.sandbox.sorts import Sort
 
 ChangeKind = Literal[
     "other",  # says nothing certain about the mistake
     "other-name",
+    "substitute",  # another of the student's own values
+    "wrap",  # something is put around a value, which is kept
     "true-division",
     "swap-arguments",
     "add-name",
@@ -21,6 +24,7 @@ ChangeKind = Literal[
     "add-return",
     "keep-result",
     "keep-repeats",
+    "make-each-anew",
     "read-into-list",
     "sort-for-groupby",
     "bind-now",
@@ -28,8 +32,10 @@ ChangeKind = Literal[
     "right-value",
     "add-case",
     "add-filter",
+    "removal",  # of a test or a constant
     "statement",  # one is dropped or moved
 ]
+Form = Literal["expression", "insertion", "other"]  # of the first two, many can share a text
 
 # Candidates are tried in tiers, and a cure in a lower one is the better evidence.
 SLIP, CHANGE, REWRITE, LONG_SHOT = range(4)
@@ -43,15 +49,25 @@ class Candidate(NamedTuple):
     tier: int
     kind: ChangeKind
     line: int  # the one to show, if it cures
+    form: Form = "other"
 
     @property
     def words(self) -> set[str]:
         """The names in its new text."""
-        return {word for _, text in self.changes for word in re.findall(r"(?<![.\w])\w+", text)}
+        return {
+            word for _, text in self.changes for word in re.findall(r"(?<!the_right\.)\b\w+", text)
+        }
 
     def covers(self, span: Span) -> bool:
         """Whether it replaces the text that starts there."""
         return any(start <= span[0] < end for (start, end), _ in self.changes)
+
+
+class Definition(NamedTuple):
+    """Right expressions for a variable, and for those of its pieces that a word stands for."""
+
+    whole: str
+    pieces: Mapping[str, str]
 
 
 class Repairs(NamedTuple):
@@ -63,8 +79,9 @@ class Repairs(NamedTuple):
 
     words: Sequence[str]  # strings that a solution may have to spell exactly
     values: Mapping[Sort, Sequence[str]]  # right expressions, by the sort of their value
-    definitions: Mapping[str, str]  # a right expression for a top-level variable
+    definitions: Mapping[str, Definition]  # of top-level variables
     cases: Callable[[Listing], Iterable[str]]  # one-line statements that a function may lack
+    marks: Sequence[str] = ()  # those of the words that a node may have to be marked with
     fields: Sequence[Sequence[str]] = ()  # fields of what it gives, in groups that get mixed up
     results: Callable[[Listing], Iterable[str]] = lambda listing: ()  # what it may have to return
 
@@ -72,25 +89,45 @@ class Repairs(NamedTuple):
 class Editor:
     """Makes the candidates for one site."""
 
-    def __init__(self, run: Run, site: Site) -> None:
-        self.run, self.site, self.text = run, site, run.code.text
+    def __init__(self, scopes: Scopes, site: Site) -> None:
+        self.scopes, self.site = scopes, site
+        self.run, self.text, self.names = scopes.run, scopes.run.code.text, scopes.names(site)
         self.found: list[Candidate] = []
+
+    def names_like(self, wanted: Sorts) -> list[str]:
+        """The names in scope that may have such a value."""
+        return self.scopes.names_like(self.site, wanted)
 
     def put(
         self,
         text: str,
         tier: int,
         kind: ChangeKind = "other",
-        at: ast.expr | ast.stmt | ast.keyword | None = None,
+        at: ast.expr | ast.stmt | ast.keyword | ast.pattern | None = None,
+        line: int = 0,
     ) -> None:
         """Replace the site, or the node `at` in it. An expression goes in brackets."""
         node = at or self.site.node
-        self.change(
-            [(self.run.code.span(node), f"({text})" if isinstance(node, ast.expr) else text)],
-            tier,
-            kind,
-            node.lineno,
-        )
+        span = self.run.code.span(node)
+        if isinstance(node, ast.expr):
+            self.change([(span, f"({text})")], tier, kind, line or node.lineno, "expression")
+        else:
+            self.change([(span, text)], tier, kind, line or node.lineno)
+
+    def insert(
+        self, text: str, before: ast.stmt, tier: int, kind: ChangeKind = "other", line: int = 0
+    ) -> None:
+        """Add a statement of one line."""
+        start, _ = self.run.code.span(before)
+        added = f"{text}\n{self.run.code.indent_of(before)}"
+        self.change([((start, start), added)], tier, kind, line or before.lineno, "insertion")
+
+    def append(self, text: str, block: Sequence[ast.stmt], tier: int, kind: ChangeKind) -> None:
+        """Add a statement at the end of a block."""
+        last = block[-1]
+        _, end = self.run.code.span(last)
+        added = f"\n{self.run.code.indent_of(last)}{text}"
+        self.change([((end, end), added)], tier, kind, last.end_lineno or 0)
 
     def swap(
         self,
@@ -105,10 +142,25 @@ class Editor:
         self.change(changes, tier, kind, one.lineno)
 
     def change(
-        self, changes: Iterable[tuple[Span, str]], tier: int, kind: ChangeKind, line: int
+        self,
+        changes: Iterable[tuple[Span, str]],
+        tier: int,
+        kind: ChangeKind,
+        line: int,
+        form: Form = "other",
     ) -> None:
         """Add any candidate."""
-        self.found.append(Candidate(self.site, tuple(changes), tier, kind, line))
+        self.found.append(Candidate(self.site, tuple(changes), tier, kind, line, form))
+
+    def origin(self, node: ast.expr) -> ast.expr:
+        """The expression that gives a variable its only value, or else the node itself."""
+        inside = ast.walk(self.site.statement) if isinstance(node, ast.Name) else ()
+        makers = [
+            one
+            for one in inside
+            if isinstance(one, ast.Assign) and ast.unparse(one.targets[0]) == self.text(node)
+        ]
+        return makers[0].value if len(makers) == 1 else node
 
     def bracketed(self, node: ast.expr) -> str:
         """A node's text, safe to put beside any operator."""

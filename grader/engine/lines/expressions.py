@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Sequence
-from itertools import combinations, islice, permutations, product
 
 from grader.engine.lines.calls import edit_call
-from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP, Editor
+from grader.engine.lines.candidates import CHANGE, LONG_SHOT, SLIP, Editor
+from grader.engine.lines.displays import edit_comprehension, edit_dict, edit_sequence
+from grader.engine.lines.lookups import edit_field, edit_subscript
 from grader.engine.lines.omissions import complete
 from grader.engine.lines.sites import parameters
+from grader.engine.lines.substitutes import substitute
 from grader.engine.lines.vocabulary import Vocabulary
 from grader.engine.style.loops import COMPREHENSIONS
+from grader.sandbox.sorts import Sort
 
 OPERATORS: dict[type[ast.AST], Sequence[str]] = {
     ast.Add: ("-", "*"),
@@ -22,6 +26,7 @@ OPERATORS: dict[type[ast.AST], Sequence[str]] = {
     ast.Pow: ("*",),
     ast.BitXor: ("**",),
 }
+PAIRS: set[Sort] = {"attributes", "labels", "numbers", "collection"}
 COMPARISONS: dict[type[ast.AST], Sequence[str]] = {
     ast.Eq: ("!=", "<=", ">=", "<", ">"),
     ast.NotEq: ("==", ">", "<"),
@@ -34,9 +39,6 @@ COMPARISONS: dict[type[ast.AST], Sequence[str]] = {
     ast.In: ("not in", "=="),
     ast.NotIn: ("in", "!="),
 }
-SETS = ("set", "frozenset", "pset")
-TESTS = (ast.If, ast.IfExp, ast.BoolOp, ast.UnaryOp)
-MAX_CALLS = 60  # that are tried for a function which is only named
 
 
 def edit_expression(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
@@ -58,35 +60,21 @@ def edit_expression(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
             edit.put(edit.text(orelse), CHANGE)
         case ast.Constant():
             _constant(edit, node, known)
-        case ast.Name():
-            _name(edit, node, known)
         case ast.Attribute():
-            _attribute(edit, node, known)
+            edit_field(edit, node, known)
         case ast.Subscript():
-            _subscript(edit, node, known)
+            edit_subscript(edit, node, known)
         case ast.Call():
             edit_call(edit, node, known)
-        case ast.Tuple(elts=items) | ast.List(elts=items) if len(items) <= 4:
-            for one, other in combinations(items, 2):
-                edit.swap(one, other, CHANGE)
-            edit.put(
-                f"{'list' if isinstance(node, ast.Tuple) else 'tuple'}({edit.bracketed(node)})",
-                CHANGE,
-            )
-        case ast.Dict(keys=[None, None], values=[one, other]):  # {**defaults, **found}
-            edit.swap(one, other, SLIP)
-        case ast.Dict(values=[*_, last]):
-            for key, word in product(known.keywords, known.unwritten_words):
-                entry = f"{edit.text(last)}, {key!r}: {word!r}"
-                edit.change([(edit.run.code.span(last), entry)], CHANGE, "other", last.lineno)
+        case ast.Tuple() | ast.List():
+            edit_sequence(edit, node, known)
+        case ast.Dict():
+            edit_dict(edit, node, known)
         case ast.Lambda():
             _late_binding(edit, node)
     if isinstance(node, COMPREHENSIONS):
-        _comprehension(edit, node)
-    if not isinstance(node, ast.Name):
-        for name in edit.site.names:
-            if edit.run.is_unused(edit.site, name):
-                edit.put(name, CHANGE)
+        edit_comprehension(edit, node)
+    substitute(edit, node, known)
     if not isinstance(node, ast.Constant) and not edit.site.is_called:
         complete(edit, node, known)
 
@@ -96,25 +84,33 @@ def _arithmetic(edit: Editor, node: ast.BinOp) -> None:
     if isinstance(node.op, ast.FloorDiv):
         edit.put(f"{left} / {right}", SLIP, "true-division")
     for operator in OPERATORS.get(type(node.op), ()):
-        edit.put(f"{left} {operator} {right}", SLIP)
+        edit.put(f"{left} {operator} {right}", SLIP, line=node.right.lineno)
     if isinstance(node.op, ast.Sub | ast.Div | ast.BitOr):
         edit.swap(node.left, node.right, SLIP)
     if isinstance(node.op, ast.Div):
         edit.put(f"{right} or 1", LONG_SHOT, at=node.right)
+        if isinstance(node.right, ast.Constant):  # as in a change of base
+            edit.put(f"__import__('math').log{right}", CHANGE, at=node.right)
         edit.put(f"{left} / {right} if {right} else None", CHANGE)
     _brackets(edit, node)
-    edit.put(left, CHANGE)
-    edit.put(right, CHANGE)
+    for kept, dropped in ((node.left, node.right), (node.right, node.left)):
+        if isinstance(dropped, ast.Constant):
+            edit.put(edit.text(kept), SLIP, "removal", line=dropped.lineno)
+        else:
+            edit.put(edit.text(kept), CHANGE, line=dropped.lineno)
+    match node:
+        case ast.BinOp(ast.List(elts=[item]), ast.Mult()):
+            edit.put(f"[{edit.text(item)} for _ in range({right})]", SLIP, "make-each-anew")
 
 
 def _brackets(edit: Editor, node: ast.BinOp) -> None:
     """(a - b) / c for a - b / c, and the other way round."""
     match node:
         case ast.BinOp(ast.BinOp(a, inner, b), outer, c):
-            edit.put(ast.unparse(ast.BinOp(a, inner, ast.BinOp(b, outer, c))), SLIP)
+            edit.put(ast.unparse(ast.BinOp(a, inner, ast.BinOp(b, outer, c))), SLIP, line=b.lineno)
     match node:
         case ast.BinOp(a, outer, ast.BinOp(b, inner, c)):
-            edit.put(ast.unparse(ast.BinOp(ast.BinOp(a, outer, b), inner, c)), SLIP)
+            edit.put(ast.unparse(ast.BinOp(ast.BinOp(a, outer, b), inner, c)), SLIP, line=b.lineno)
 
 
 def _comparison(edit: Editor, node: ast.Compare, known: Vocabulary) -> None:
@@ -129,6 +125,18 @@ def _comparison(edit: Editor, node: ast.Compare, known: Vocabulary) -> None:
             for place in ("0", "1"):  # as in `a[1] > b[1]`
                 changes = [(edit.run.code.span(index), place) for index in (one, two)]
                 edit.change(changes, SLIP, "other", node.lineno)
+    if isinstance(other, ast.BoolOp):  # kind == ("a" or "b")
+        edit.put(f"{left} in ({', '.join(map(edit.text, other.values))})", SLIP)
+    if isinstance(operator, ast.In | ast.NotIn):  # the key may be there, with None for its value
+        found = f"{edit.bracketed(other)}.get({left})"
+        edit.put(found if isinstance(operator, ast.In) else f"not {found}", CHANGE)
+    elif edit.run.sorts(node.left) & edit.run.sorts(other) & PAIRS:
+        for place in ("0", "1"):
+            changes = [
+                (edit.run.code.span(one), f"{edit.bracketed(one)}[{place}]")
+                for one in (node.left, other)
+            ]
+            edit.change(changes, CHANGE, "other", node.lineno)
     if isinstance(other, ast.Constant | ast.List | ast.Tuple | ast.Dict):  # as in `rows == []`
         edit.put(left, CHANGE)
         edit.put(f"not {left}", CHANGE)
@@ -144,11 +152,13 @@ def _logic(edit: Editor, node: ast.BoolOp) -> None:
     edit.put(other.join(parts), SLIP)
     for at, value in enumerate(node.values):
         rest = own.join(parts[:at] + parts[at + 1 :])
-        edit.change([(edit.run.code.span(node), f"({rest})")], SLIP, "other", value.lineno)
+        edit.change([(edit.run.code.span(node), f"({rest})")], SLIP, "removal", value.lineno)
     edit.put(", ".join(parts), CHANGE)  # isinstance(thing, Leaf or Split)
     match node.values:
-        case [ast.Compare(left, [ast.Eq()], [first]), second]:  # kind == "a" or "b"
-            edit.put(f"{edit.bracketed(left)} in ({edit.text(first)}, {edit.text(second)})", SLIP)
+        case [ast.Compare(left, [ast.Eq()], [first]), *more]:  # kind == "a" or "b"
+            edit.put(
+                f"{edit.bracketed(left)} in ({', '.join(map(edit.text, [first, *more]))})", SLIP
+            )
 
 
 def _constant(edit: Editor, node: ast.Constant, known: Vocabulary) -> None:
@@ -164,58 +174,17 @@ def _constant(edit: Editor, node: ast.Constant, known: Vocabulary) -> None:
         others = [0, False]
     for other in others:
         edit.put(repr(other), SLIP)
-    if isinstance(edit.site.parent, ast.Return | ast.IfExp):
-        for name in edit.run.names_like(edit.site, edit.run.sorts(node)):
-            edit.put(name, SLIP)
+    if isinstance(value, str):
+        _separate_words(edit, node)
 
 
-def _name(edit: Editor, node: ast.Name, known: Vocabulary) -> None:
-    sorts, site = edit.run.sorts(node), edit.site
-    is_used_as_function = "function" in sorts and isinstance(site.parent, ast.Call | ast.keyword)
-    if node.id in site.names or not is_used_as_function:
-        alike = edit.run.names_like(site, sorts) if sorts else site.names
-        for name in site.names:
-            if name != node.id:
-                edit.put(name, SLIP if name in alike else LONG_SHOT, "other-name")
-    for name in known.functions_like(node.id, is_defined=bool(sorts)):
-        edit.put(name, SLIP)
-    if node.id in known.own_functions and isinstance(site.parent, (*TESTS, ast.Return)):
-        for names in islice(permutations(site.names, known.own_functions[node.id]), MAX_CALLS):
-            edit.put(f"{node.id}({', '.join(names)})", CHANGE)  # it was never called
-    if node.id in SETS:
-        edit.put("list", SLIP, "keep-repeats")
-
-
-def _attribute(edit: Editor, node: ast.Attribute, known: Vocabulary) -> None:
-    owner = edit.bracketed(node.value)
-    for field in known.fields_like(node.attr, is_defined=bool(edit.run.sorts(node))):
-        edit.put(f"{owner}.{field}", SLIP)
-    is_gone_over = isinstance(edit.site.parent, ast.comprehension | ast.For)
-    if not is_gone_over:
-        edit.put(owner, SLIP)
-    if node.attr == "name":
-        edit.put(f"{owner}.values", SLIP)
-    if node.attr == "values" and not is_gone_over:
-        edit.put(f"{owner}.name", SLIP)
-    if not edit.site.is_called:
-        edit.put(f"getattr({owner}, {node.attr!r}, None)", CHANGE)
-
-
-def _subscript(edit: Editor, node: ast.Subscript, known: Vocabulary) -> None:
-    owner = edit.bracketed(node.value)
-    edit.put(owner, SLIP)
-    if not isinstance(node.slice, ast.Slice):
-        edit.put(f"{owner}.get({edit.text(node.slice)})", CHANGE)
-        edit.put(f"{owner}.get({edit.text(node.slice)}, 0)", CHANGE)
-        if edit.run.sorts(node.slice) == {"number"}:
-            edit.put(f"{owner}[:]", LONG_SHOT)
-    if edit.run.sorts(node.value) and not edit.run.sorts(node):  # it raised: a step is missing
-        steps = [f"[{word!r}]" for word in known.words_near("")]
-        steps += [f".{field}" for field in known.own_fields]
-        steps += [f"[{name}({owner})]" for name, count in known.own_functions.items() if count == 1]
-        for inner in (f"list({owner})", *(owner + step for step in steps)):
-            # A variable is better mended where it is made.
-            edit.put(inner, REWRITE if isinstance(node.value, ast.Name) else SLIP, at=node.value)
+def _separate_words(edit: Editor, node: ast.Constant) -> None:
+    """Without a comma, ("a" "b") is one word, and ("a") is no tuple."""
+    start, end = edit.run.code.span(node)
+    written = edit.run.code.changed((start, end), [])
+    with_commas = re.sub(r"""(["'])(\s+["'])""", r"\1,\2", written)
+    if with_commas != written:
+        edit.change([((start, end), with_commas)], SLIP, "other", node.lineno)
 
 
 def _late_binding(edit: Editor, node: ast.Lambda) -> None:
@@ -226,22 +195,3 @@ def _late_binding(edit: Editor, node: ast.Lambda) -> None:
     if outer and any(isinstance(one, (*COMPREHENSIONS, ast.For)) for one in edit.site.parents):
         names = ", ".join(outer)
         edit.put(f"(lambda {names}: {edit.text(node)})({names})", SLIP, "bind-now")
-
-
-def _comprehension(
-    edit: Editor, node: ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
-) -> None:
-    text = edit.text(node)
-    if isinstance(node, ast.SetComp):
-        edit.put(f"[{text[1:-1]}]", SLIP, "keep-repeats")
-    if isinstance(node, ast.ListComp) and isinstance(edit.site.parent, ast.Assign):
-        edit.put(f"list(dict.fromkeys({text}))", CHANGE)
-    for loop in node.generators:
-        # Repeats in a variable are better removed where it is made.
-        tier = REWRITE if isinstance(loop.iter, ast.Name) else CHANGE
-        edit.put(f"dict.fromkeys({edit.text(loop.iter)})", tier, at=loop.iter)
-        for test in loop.ifs:
-            edit.put("True", SLIP, at=test)
-    for target in ast.walk(node.generators[-1].target):
-        if isinstance(target, ast.Name):
-            edit.put(f"{text[:-1]} if {target.id}{text[-1]}", CHANGE, "add-filter")

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Any
 
+from grader.common.faults import Fault
 from grader.engine.attempt import Attempt
 from grader.engine.homework import Homework
 from grader.engine.lines.goal import goal_for
@@ -17,8 +19,9 @@ from grader.engine.questions import Trial
 from grader.engine.tasks import Task
 from grader.sandbox.calls import Edit
 
-CALLS = 2000
+UNITS = 7000  # of work, for all of them
 MAX_NAMES = 500  # that are compared with a missing one
+MAX_UNUSED = 6  # names that are tried in its place
 
 
 class LineFinder:
@@ -26,7 +29,7 @@ class LineFinder:
 
     def __init__(self, homework: Homework, marker: Marker, listing: Listing) -> None:
         self.homework, self.marker, self.listing = homework, marker, listing
-        self.budget = Budget(CALLS)
+        self.budget = Budget(UNITS)
         self.found: list[Cure] = []
 
     def cure(
@@ -40,14 +43,28 @@ class LineFinder:
             self.found.append(cure)
         return cure
 
-    def misspelling(self, name: str, attempt: Attempt, trial: Trial[Any]) -> str | None:
-        """A name of the student's that is nearly this one, and that passes in its place."""
+    def other_name(
+        self, name: str, fault: Fault, attempt: Attempt, trial: Trial[Any]
+    ) -> str | None:
+        """A name of the student's that passes in place of this one.
+
+        It is nearly the same or, where this one is missing altogether, is one that nothing uses.
+        """
         defined = {one for statement in self.listing.statements for one in bound_by(statement)}
         others = sorted(one for one in defined - set(self.homework.to_write) if len(one) < 100)
         spelled = {one.lower(): one for one in others[:MAX_NAMES]}
-        for close in get_close_matches(name.lower(), spelled, n=2, cutoff=0.75):
-            edit = Edit(1, f"{name} = {spelled[close]}")
+        close = get_close_matches(name.lower(), spelled, n=2, cutoff=0.75)
+        unused = self._unused() if fault.kind == "missing" else []
+        for other in dict.fromkeys([*map(spelled.get, close), *unused[:MAX_UNUSED]]):
+            edit = Edit(1, f"{name} = {other}")
             [again] = Variants(attempt, self.listing, self.budget).ask([(edit, trial.question)])
             if not again.problems:
-                return spelled[close]
+                return other
         return None
+
+    def _unused(self) -> list[str]:
+        reached = set(self.listing.reachable)
+        own = [
+            one for one in self.listing.statements if isinstance(one, ast.FunctionDef | ast.Assign)
+        ]
+        return [name for one in own if one not in reached for name in sorted(bound_by(one))]

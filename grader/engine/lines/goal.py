@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
+from grader.engine.attempt import Attempt
 from grader.engine.listing import Listing
 from grader.engine.marking import Marker
 from grader.engine.questions import Question, Trial
@@ -14,6 +15,16 @@ from grader.engine.tasks import Task
 MAX_CELLS = 100  # a larger table is slow, and is left out unless it failed
 MAX_LARGE_FAILURES = 2
 FROM_EACH_EARLIER_TASK = 8  # questions
+FROM_EACH_LATER_TASK = 4
+# A task that passes with one of these may not have used the part that is at fault.
+OF_MANY_PARTS = (ast.ClassDef, ast.Import, ast.ImportFrom)
+
+
+class Later(NamedTuple):
+    """Some questions of a later task that reuses this one's code, and how they were asked."""
+
+    attempt: Attempt
+    questions: Sequence[Question]
 
 
 class Goal(NamedTuple):
@@ -22,6 +33,8 @@ class Goal(NamedTuple):
     example: Trial[Any]  # the smallest failure, which it must cure
     failing: Sequence[Question]  # these should pass
     passing: Sequence[Question]  # these must still pass
+    later_failing: Sequence[Later]  # these have the example's problem too, which should go
+    later_passing: Sequence[Later]
     suspects: Sequence[ast.stmt]  # the statements that may be edited
     trusted: Collection[ast.stmt]  # those that a task which passed uses too
     passed: Collection[ast.stmt]  # those that a later task which passed uses
@@ -51,16 +64,42 @@ def goal_for(
     defined = [statement for name in right for statement in listing.definitions(name)]
     later = [one for one in marker.marked_tasks if task.name in (*one.builds_on, *one.reuses)]
     later_passed = [one.function for one in later if _passed_in_public(one, marker)]
-    later_failed = [one.function for one in later if one.function not in later_passed]
+    later_failed = [
+        name
+        for one in later
+        if one.function not in later_passed
+        for name in (one.function, *one.read_with)
+    ]
     return Goal(
         example=example,
         failing=[*filter(_is_small, failing), *large[:MAX_LARGE_FAILURES]],
         passing=list(filter(_is_small, passing)),
+        later_failing=_later(task, marker, lambda trial: _has_same_problem(trial, example)),
+        later_passing=_later(task, marker, lambda trial: not trial.problems),
         suspects=[statement for statement in used if statement not in defined],
         passed=set(listing.reached_from(later_passed, except_through=task.function)),
         shared=set(listing.reached_from(later_failed, except_through=task.function)),
-        trusted=set(listing.reached_from(right)),
+        trusted={one for one in listing.reached_from(right) if not isinstance(one, OF_MANY_PARTS)},
     )
+
+
+def _later(task: Task, marker: Marker, is_wanted: Callable[[Trial[Any]], bool]) -> list[Later]:
+    found = []
+    for other in marker.marked_tasks:
+        if task.name in other.reuses:
+            attempt = marker.mark_task(other)[0].attempt
+            public = [one for one in attempt.finished(other.families) if not one.question.secret]
+            small = [one.question for one in public if is_wanted(one) and _is_small(one.question)]
+            found.append(Later(attempt, small[:: max(1, len(small) // FROM_EACH_LATER_TASK)]))
+    return found
+
+
+def _has_same_problem(trial: Trial[Any], example: Trial[Any]) -> bool:
+    problem = example.problems[0]
+    twin = trial.like(problem.symptom)
+    if twin and twin.fault and problem.fault:
+        return twin.fault.line == problem.fault.line
+    return twin is not None
 
 
 def _sharing_a_helper(

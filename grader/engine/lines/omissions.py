@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from itertools import product
 
 from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP, Editor
 from grader.engine.lines.vocabulary import Vocabulary
@@ -19,8 +20,7 @@ def complete(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         _parts(edit, node, known, is_whole)
     if "iterator" in sorts:
         # Better where the iterator is made than where it is passed on.
-        called = getattr(getattr(node, "func", None), "id", "")
-        tier = REWRITE if isinstance(node, ast.Name) or called in known.own_functions else SLIP
+        tier = REWRITE if isinstance(node, ast.Name) or _is_own_result(node, known) else SLIP
         edit.put(f"list({text})", tier, "read-into-list")
         edit.put(f"__import__('pyrsistent').pvector({text})", tier + 1, "read-into-list")
     if sorts & {"iterator", "numbers"} and is_whole:
@@ -30,19 +30,34 @@ def complete(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
     if "truth" in sorts or getattr(parent, "test", None) is node:
         edit.put(f"not {text}", SLIP)
     if "truth" in sorts and isinstance(parent, ast.Return | ast.Lambda):
-        for name in edit.site.names[:1]:
+        for name in edit.names[:1]:
             for kind in (*known.classes, "str"):
                 edit.put(f"isinstance({name}, {kind})", REWRITE)
     if sorts <= {"truth"} and isinstance(parent, ast.Return | ast.Lambda):  # it may have raised
-        for name in edit.site.names:
+        for name in edit.names:
             edit.put(f"{name} is not None and {text}", CHANGE)
     if "number" in sorts:
         _terms(edit, node, is_whole)
     if sorts & (SEQUENCES | {"counts", "mapping"}) and isinstance(parent, ast.BinOp | ast.Compare):
         edit.put(f"len({text})", CHANGE)
     if "labels" in sorts:
-        edit.put(f"set({text})", CHANGE)
+        edit.put(f"set({text})", CHANGE if edit.origin(node) is node else REWRITE)
         edit.put(f"sorted({text})", LONG_SHOT)
+    if "text" in sorts and isinstance(parent, ast.Return | ast.Lambda | ast.IfExp):
+        edit.put(f"{text},", CHANGE)
+    if sorts & (SEQUENCES | {"empty", "mapping"}) and not isinstance(parent, ast.Attribute):
+        _more_items(edit, node)
+
+
+def _more_items(edit: Editor, node: ast.expr) -> None:
+    """A collection lacks the items of another, or is shared where it should be copied."""
+    text = edit.bracketed(node)
+    written = node.args[0] if isinstance(node, ast.Call) and len(node.args) == 1 else node
+    if isinstance(written, ast.Set | ast.List | ast.Tuple | ast.Dict):  # as `pset([name])` is too
+        for name, operator in product(edit.names_like(edit.run.sorts(node) | {"empty"}), "+|"):
+            edit.put(f"{name} {operator} {text}", CHANGE)
+    if isinstance(node, ast.Name) and isinstance(edit.site.parent, ast.Assign | ast.IfExp):
+        edit.put(f"__import__('copy').copy({text})", CHANGE)
 
 
 def _parts(edit: Editor, node: ast.expr, known: Vocabulary, is_whole: bool) -> None:
@@ -56,7 +71,7 @@ def _parts(edit: Editor, node: ast.expr, known: Vocabulary, is_whole: bool) -> N
             edit.put(f"{text}.{view}()", SLIP)
     if sorts & SEQUENCES and (is_whole or not isinstance(node, ast.Name)):
         for place in (0, 1, -1):
-            edit.put(f"{text}[{place}]", CHANGE)
+            edit.put(f"{text}[{place}]", REWRITE if _is_own_result(node, known) else CHANGE)
     if sorts & {"labels", "collection", "other", "mapping"} and is_whole:
         for field in (*known.own_fields, "value"):  # an Enum's member has its text there
             edit.put(f"{text}.{field}", CHANGE)
@@ -65,17 +80,24 @@ def _parts(edit: Editor, node: ast.expr, known: Vocabulary, is_whole: bool) -> N
             edit.put(f"{text}[{word!r}]", CHANGE)
 
 
+def _is_own_result(node: ast.expr, known: Vocabulary) -> bool:
+    """Whether a function of the student's made this value, so that it is better mended there."""
+    maker = node.func if isinstance(node, ast.Call) else node
+    name = getattr(maker, "id", None) or getattr(maker, "attr", None)
+    return name in known.own_functions or name in known.methods
+
+
 def _terms(edit: Editor, node: ast.expr, is_whole: bool) -> None:
     """A sign, a term or a factor is missing. A name that nothing reads may be the one."""
     text = edit.bracketed(node)
     if is_whole:
         edit.put(f"-{text}", CHANGE)
-    for name in edit.site.names:
-        if edit.run.is_unused(edit.site, name) and not isinstance(node, ast.Name):
+    for name in edit.names:
+        if edit.run.is_unused(edit.site, name) and (is_whole or not isinstance(node, ast.Name)):
             for operator in "+-*":
                 edit.put(f"{name} {operator} {text}", CHANGE)
             edit.put(f"{text} / {name}", CHANGE)
     if is_whole or isinstance(edit.site.parent, ast.Call):
-        for name in edit.run.names_like(edit.site, frozenset({"number"})):
+        for name in edit.names_like(frozenset({"number"})):
             for operator in "+-":
                 edit.put(f"{name} {operator} {text}", REWRITE)

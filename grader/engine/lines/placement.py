@@ -5,9 +5,10 @@ from __future__ import annotations
 import ast
 from itertools import pairwise
 
-from grader.engine.lines.candidates import CHANGE, Editor
+from grader.engine.lines.candidates import CHANGE, REWRITE, Editor
 
 BLOCKS = (ast.For, ast.While, ast.If)
+SIMPLE = (ast.Assign, ast.AugAssign, ast.Expr)
 
 
 def move_statements(edit: Editor, node: ast.stmt) -> None:
@@ -15,28 +16,43 @@ def move_statements(edit: Editor, node: ast.stmt) -> None:
     if not isinstance(node, (ast.FunctionDef, *BLOCKS)):
         return
     code = edit.run.code
-    if isinstance(node, BLOCKS) and len(node.body) > 1 and not node.orelse:
-        _indent(edit, node.body[-1], code.indent_of(node))
-    for first, second in pairwise(node.body):
-        if isinstance(first, BLOCKS) and not first.orelse:
-            _indent(edit, second, code.indent_of(first.body[0]))
-    for at, loop in enumerate(node.body):
-        if isinstance(loop, ast.For | ast.While):
-            for before in node.body[:at]:  # such as a count that each round should start anew
-                if isinstance(before, ast.Assign):
-                    start, _ = code.span(loop.body[0])
-                    again = f"{edit.text(before)}\n{code.indent_of(loop.body[0])}"
-                    edit.change([((start, start), again)], CHANGE, "statement", before.lineno)
-            first = loop.body[0]
-            if isinstance(first, ast.Assign) and len(loop.body) > 1:  # or one that it should not
-                start, _ = code.span(loop)
-                once = f"{edit.text(first)}\n{code.indent_of(loop)}"
-                changes = [((start, start), once), (code.span(first), "pass")]
-                edit.change(changes, CHANGE, "statement", first.lineno)
+    if isinstance(node, BLOCKS) and len(_last_block(node)) > 1:
+        _indent(edit, _last_block(node)[-1], code.indent_of(node))
+    for block in (node.body, getattr(node, "orelse", [])):
+        for first, second in pairwise(block):
+            if isinstance(first, BLOCKS):
+                _indent(edit, second, code.indent_of(_last_block(first)[0]))
+            if isinstance(first, SIMPLE) and isinstance(second, (*SIMPLE, ast.If)):
+                edit.swap(first, second, REWRITE, "statement")
+        for at, loop in enumerate(block):
+            if isinstance(loop, ast.For | ast.While):
+                _around_a_loop(edit, block[:at], loop)
+
+
+def _last_block(node: ast.For | ast.While | ast.If) -> list[ast.stmt]:
+    match node.orelse:
+        case [ast.If() as following] if following.col_offset == node.col_offset:  # an `elif`
+            return _last_block(following)
+    return node.orelse or node.body
+
+
+def _around_a_loop(edit: Editor, before: list[ast.stmt], loop: ast.For | ast.While) -> None:
+    code, first = edit.run.code, loop.body[0]
+    for statement in before:  # such as a count that each round should start anew
+        if isinstance(statement, ast.Assign):
+            edit.insert(ast.unparse(statement), first, CHANGE, "statement", statement.lineno)
+    for statement in loop.body[:-1]:  # or one that it should not
+        if isinstance(statement, ast.Assign):
+            start, _ = code.span(loop)
+            once = f"{edit.text(statement)}\n{code.indent_of(loop)}"
+            changes = [((start, start), once), (code.span(statement), "pass")]
+            edit.change(changes, CHANGE, "statement", statement.lineno)
 
 
 def _indent(edit: Editor, statement: ast.stmt, indent: str) -> None:
-    if statement.lineno == statement.end_lineno:
-        start, _ = edit.run.code.span(statement)
-        margin = (start - statement.col_offset, start)
-        edit.change([(margin, indent)], CHANGE, "statement", statement.lineno)
+    code = edit.run.code
+    (start, end), old = code.span(statement), code.indent_of(statement)
+    if old.isspace():
+        text = edit.text(statement).replace(f"\n{old}", f"\n{indent}")
+        changes = [((start - statement.col_offset, end), indent + text)]
+        edit.change(changes, CHANGE, "statement", statement.lineno)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ast
+
 from grader.common.faults import TOP_LEVEL, Fault, FaultKind
 from grader.engine.listing import Listing
 
@@ -15,12 +17,31 @@ ERRORS_ON_THE_LINE = (
 )
 
 
+def is_certain(fault: Fault, listing: Listing) -> bool:
+    """Whether nothing but the fault's own line can be to blame."""
+    if fault.error == "UnboundLocalError":
+        return _reads_what_it_binds(fault.line, listing)
+    is_not_in_module = (fault.error, fault.subject) == ("AttributeError", "module")
+    return fault.kind in ON_THE_LINE or fault.error in ERRORS_ON_THE_LINE or is_not_in_module
+
+
 def plain_line(fault: Fault, listing: Listing) -> int | None:
-    """The fault's own line, if nothing else can be to blame."""
-    at_top_level = fault.function == TOP_LEVEL and not fault.within
-    if at_top_level or fault.kind in ON_THE_LINE or fault.error in ERRORS_ON_THE_LINE:
+    """The fault's own line, if it is the one to look at where no cure says better."""
+    in_class = isinstance(listing.statement_at(fault.outer), ast.ClassDef)
+    at_top_level = fault.function == TOP_LEVEL and (not fault.within or in_class)
+    if at_top_level or is_certain(fault, listing):
         return fault.line or None
     if fault.kind == "timeout" and fault.line:
         [(_, text)] = listing.quote(fault.line)
         return fault.line if text.lstrip().startswith("while") else None
     return None
+
+
+def _reads_what_it_binds(line: int, listing: Listing) -> bool:
+    """As in `child = child(node, value)`, which hides the function."""
+    for node in listing.nodes:
+        match node:
+            case ast.Assign([ast.Name(id=name)], ast.Call(func=ast.Name(id=called))):
+                if node.lineno == line and name == called:
+                    return True
+    return False

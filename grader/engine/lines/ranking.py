@@ -8,6 +8,7 @@ from typing import NamedTuple
 from grader.engine.lines.bypass import Bypass
 from grader.engine.lines.candidates import Candidate
 from grader.engine.lines.goal import Goal
+from grader.engine.listing import bound_by
 
 
 class Rank(NamedTuple):
@@ -17,6 +18,7 @@ class Rank(NamedTuple):
     leaves_forgotten: bool  # it uses no name that the student made and never read
     drops: int  # values of the student's
     standing: int  # whether a later task that passed, or one that failed, relies on this code
+    is_elsewhere: bool  # than in the reader that could not use a value
     size: float
 
 
@@ -24,10 +26,22 @@ def rank(candidate: Candidate, bypass: Bypass, goal: Goal) -> Rank:
     """Where this edit comes among those that cure the example."""
     site = candidate.site
     forgotten = any(bypass.run.is_unused(site, name) for name in candidate.words)
-    standing = (site.statement in goal.passed) - (site.statement in goal.shared)
     return Rank(
-        candidate.tier, not forgotten, len(bypass.dropped(candidate)), standing, _size(candidate)
+        tier=candidate.tier,
+        leaves_forgotten=not forgotten,
+        drops=len(bypass.dropped(candidate)),
+        standing=(site.statement in goal.passed) - (site.statement in goal.shared),
+        is_elsewhere=_is_elsewhere(candidate, goal),
+        size=_size(candidate),
     )
+
+
+def _is_elsewhere(candidate: Candidate, goal: Goal) -> bool:
+    """Where a maker of nodes and a reader disagree, the reader is more often the one at fault."""
+    fault = goal.example.problems[0].fault
+    if fault is None or fault.function == goal.example.question.function:
+        return False
+    return fault.function not in bound_by(candidate.site.statement)
 
 
 def _size(candidate: Candidate) -> float:
@@ -38,6 +52,6 @@ def _size(candidate: Candidate) -> float:
         block = getattr(candidate.site.parent, "body", [])
         before = [one for one in block if one.lineno < candidate.line]
         return (not before or not isinstance(before[-1], ast.If)) + 1 / candidate.line
-    if candidate.kind in ("statement", "earlier-definition"):
+    if candidate.kind in ("statement", "earlier-definition", "removal"):
         return 0
     return sum(end - start for (start, end), _ in candidate.changes)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from itertools import islice, product
 from string import Formatter
 
 from grader.engine.lines.candidates import LONG_SHOT, REWRITE, SLIP, ChangeKind, Editor, Repairs
-from grader.engine.lines.sites import Run, Site, Sorts, bound_in
+from grader.engine.lines.sites import Site, Sorts, bound_in, parameters
 from grader.engine.listing import bound_by, changed_by
 from grader.engine.style.loops import COMPREHENSIONS
 from grader.sandbox.sorts import Sort
@@ -27,7 +28,7 @@ HOLES: dict[str, Sorts] = {
     "cell": frozenset({"text", "number", "none"}),  # a value that may be missing
     "number": frozenset({"number"}),
     "tree": frozenset({"tree"}),
-    "thing": frozenset({"other", "mapping", "collection", "function"}),
+    "thing": frozenset({"other", "mapping", "collection", "function", "labels", "numbers"}),
 }
 ITSELF = "itself"  # the hole for the expression that is replaced
 MAX_FILLINGS = 8  # of one text at one site
@@ -41,33 +42,40 @@ def right_values(edit: Editor, node: ast.expr, repairs: Repairs) -> None:
         _other_fields(edit, node, repairs)
     if not _may_be_replaced(edit, node):
         return
-    sorts, parent = set(edit.run.sorts(node)), edit.site.parent
-    if sorts & {"empty", "iterator"}:
-        sorts.update(COLLECTIONS)
-    if getattr(parent, "test", None) is node:
-        sorts = {"truth"}
-    if getattr(parent, "iter", None) is node:
-        sorts.add("collection")
-    is_whole = isinstance(parent, ast.stmt | ast.Lambda)
+    sorts, parent = _sorts_wanted(edit, node), edit.site.parent
+    is_whole = isinstance(parent, ast.stmt | ast.Lambda) or getattr(parent, "elt", None) is node
     is_detail = not is_whole and isinstance(node, ast.Name | ast.Constant | ast.Attribute)
     # An expression that raised, or gave the wrong sort of thing, could stand for anything.
     could_be_anything = is_whole and (sorts <= ODD_SORTS or isinstance(parent, ast.Return))
     # An expression of several lines waits, since a cure inside it would say which line.
     is_long = node.lineno != node.end_lineno
-    for sort, texts in repairs.values.items():
+    for sort, patterns in repairs.values.items():
         if sort in sorts or could_be_anything:
             is_likely = sort in sorts and not is_long and not (is_detail and sort == "number")
-            for pattern in texts:
-                if ITSELF not in pattern and _is_another_tasks_work(edit, node):
-                    continue
-                # What keeps the old expression is no right quantity, and can vouch for nothing.
-                kind: ChangeKind = "other" if ITSELF in pattern else "right-value"
-                for text in _filled(edit.run, edit.site, [pattern], edit.bracketed(node)):
-                    is_misplaced = _is_only_passed_on(edit, node, text)
-                    if sort not in ("number", "attribute") or _varies(text, edit.site):
-                        edit.put(
-                            text, REWRITE if is_likely and not is_misplaced else LONG_SHOT, kind
-                        )
+            for pattern in patterns:
+                _right_value(edit, node, pattern, sort, REWRITE if is_likely else LONG_SHOT)
+
+
+def _sorts_wanted(edit: Editor, node: ast.expr) -> set[Sort]:
+    """The sorts of value that this place had, or that it asks for."""
+    sorts, parent = set(edit.run.sorts(node)), edit.site.parent
+    if getattr(parent, "test", None) is node:
+        return {"truth"}
+    if sorts & {"empty", "iterator"}:
+        sorts.update(COLLECTIONS)
+    if getattr(parent, "iter", None) is node:
+        sorts.add("collection")
+    return sorts
+
+
+def _right_value(edit: Editor, node: ast.expr, pattern: str, sort: Sort, tier: int) -> None:
+    # What keeps the old expression is no right quantity, and can vouch for nothing.
+    kind: ChangeKind = "wrap" if ITSELF in pattern else "right-value"
+    if kind == "right-value" and _is_another_tasks_work(edit, node):
+        tier = LONG_SHOT
+    for text in _filled(edit, [pattern], edit.bracketed(node)):
+        if sort not in ("number", "attribute") or _varies(text, edit.site):
+            edit.put(text, LONG_SHOT if _is_only_passed_on(edit, node, text) else tier, kind)
 
 
 def _is_only_passed_on(edit: Editor, node: ast.expr, text: str) -> bool:
@@ -78,7 +86,7 @@ def _is_only_passed_on(edit: Editor, node: ast.expr, text: str) -> bool:
         return False
     called = getattr(getattr(edit.site.parent, "func", None), "id", "")
     functions = [one for one in edit.site.parents if isinstance(one, ast.FunctionDef)]
-    is_made_here = any(node.id in bound_by(line) for one in functions for line in one.body)
+    is_made_here = any(node.id in bound_in(one)[len(parameters(one)) :] for one in functions)
     return is_made_here or bool(edit.run.listing.definitions(called))
 
 
@@ -95,7 +103,7 @@ def _is_another_tasks_work(edit: Editor, node: ast.expr) -> bool:
 def right_results(edit: Editor, node: ast.stmt, results: Iterable[str]) -> None:
     """Add a candidate for each whole result that this `return` could give."""
     if isinstance(node, ast.Return) and node.value:
-        for text in _filled(edit.run, edit.site, results, ""):
+        for text in _filled(edit, results):
             edit.put(text, REWRITE, "right-value", at=node.value)
 
 
@@ -114,29 +122,63 @@ def _other_fields(edit: Editor, node: ast.Attribute, repairs: Repairs) -> None:
 
 
 def right_definition(edit: Editor, node: ast.stmt, repairs: Repairs) -> None:
-    """Add a candidate for a top-level variable whose right value the homework can make."""
-    if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
-        for name in bound_by(node) & repairs.definitions.keys():
-            # If later statements add to it, the fault may be in any of them.
-            if not any(name in changed_by(one) for one in edit.run.listing.statements):
-                edit.put(repairs.definitions[name], REWRITE, at=node.value)
+    """Add the candidates for a top-level variable whose right value the homework can make."""
+    if not isinstance(node, ast.Assign | ast.AnnAssign) or not node.value:
+        return
+    for name in bound_by(node) & repairs.definitions.keys():
+        whole, pieces = repairs.definitions[name]
+        _right_pieces(edit, node.value, pieces)
+        # If later statements add to it, the fault may be in any of them.
+        if not any(name in changed_by(one) for one in edit.run.listing.statements):
+            is_long = node.value.lineno != node.value.end_lineno
+            edit.put(whole, LONG_SHOT if is_long else REWRITE, at=node.value)
+
+
+def _right_pieces(edit: Editor, value: ast.expr, pieces: Mapping[str, str]) -> None:
+    """Each expression that holds just one of the words is replaced: alone, and with its like."""
+    level = [value]
+    while level:
+        changes = []
+        for node in level:
+            words = {one.value for one in ast.walk(node) if isinstance(one, ast.Constant)}
+            held = [text for word, text in pieces.items() if word in words]
+            if len(held) == 1 and node.lineno == node.end_lineno:
+                edit.put(held[0], REWRITE, at=node)
+                changes.append((node.lineno, (edit.run.code.span(node), f"({held[0]})")))
+        if len(changes) > 1:
+            edit.change([change for _, change in changes], REWRITE, "other", changes[0][0])
+        level = [part for node in level for part in _parts_of(node)]
+
+
+def _parts_of(node: ast.AST) -> Iterator[ast.expr]:
+    for child in ast.iter_child_nodes(node):
+        yield from [child] if isinstance(child, ast.expr) else _parts_of(child)
 
 
 def missing_cases(edit: Editor, node: ast.stmt, cases: Iterable[str]) -> None:
     """Add a candidate for each case that could come just before this statement."""
-    if isinstance(edit.site.parent, ast.FunctionDef | ast.For):
-        start, _ = edit.run.code.span(node)
-        for text in _filled(edit.run, edit.site, cases, ""):
-            added = f"{text}\n{edit.run.code.indent_of(node)}"
-            edit.change([((start, start), added)], LONG_SHOT, "add-case", node.lineno)
+    if not isinstance(edit.site.parent, ast.FunctionDef | ast.For):
+        return
+    for text in _filled(edit, cases):
+        edit.insert(text, node, LONG_SHOT, "add-case")
+        for case in node.cases if isinstance(node, ast.Match) else ():
+            start, _ = edit.run.code.span(case.pattern)
+            indent = edit.run.code.indent_of(case.pattern).partition("case")[0]
+            added = f"_ {text}\n{indent}case "
+            edit.change([((start, start), added)], LONG_SHOT, "add-case", case.pattern.lineno)
 
 
-def _filled(run: Run, site: Site, texts: Iterable[str], itself: str) -> Iterator[str]:
+def _filled(edit: Editor, texts: Iterable[str], itself: str = "") -> Iterator[str]:
     """Each text, with each choice of different names for its holes."""
     for text in texts:
-        fields = (field for _, field, _, _ in Formatter().parse(text))
-        holes = [hole for hole in dict.fromkeys(fields) if hole and hole != ITSELF]
-        choices = product(*(run.names_like(site, HOLES[hole]) for hole in holes))
+        holes = _holes_in(text)
+        choices = product(*(edit.scopes.fillers(edit.site, HOLES[hole]) for hole in holes))
         different = (names for names in choices if len(set(names)) == len(names))
         for names in islice(different, MAX_FILLINGS):
             yield text.format(**dict(zip(holes, names, strict=True)), **{ITSELF: itself})
+
+
+@cache
+def _holes_in(text: str) -> list[str]:
+    fields = (field for _, field, _, _ in Formatter().parse(text))
+    return [hole for hole in dict.fromkeys(fields) if hole and hole != ITSELF]

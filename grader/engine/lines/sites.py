@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from grader.sandbox.sorts import SPY, Sort
 Sorts = frozenset[Sort]
 Span = tuple[int, int]  # in the bytes of the source
 FUNCTIONS = (ast.FunctionDef, ast.Lambda)
+DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 NOT_EVALUATED = ("annotation", "returns", "bases", "pattern")
 
 
@@ -58,22 +60,32 @@ class Code:
         return start, self._starts[node.end_lineno or 0] + (node.end_col_offset or 0)
 
     def text(self, node: ast.expr | ast.stmt | ast.pattern | ast.keyword | ast.arg) -> str:
-        """A node as the student wrote it."""
+        """A node as the student wrote it. An expression is put on one line, so that none moves."""
+        if isinstance(node, ast.expr | ast.keyword) and node.lineno != node.end_lineno:
+            return ast.unparse(node)
         start, end = self.span(node)
         return self.data[start:end].decode(errors="replace")
 
-    def indent_of(self, statement: ast.stmt) -> str:
+    def indent_of(self, statement: ast.stmt | ast.pattern) -> str:
         """What stands before a statement on its line."""
         start, _ = self.span(statement)
         return self.data[start - statement.col_offset : start].decode(errors="replace")
 
-    def changed(self, within: Span, changes: Sequence[tuple[Span, str]]) -> str:
+    def changed(self, within: Span, changes: Iterable[tuple[Span, str]]) -> str:
         """The text of a span, with new text for some parts of it."""
         pieces, done = [], within[0]
         for (start, end), text in sorted(changes, key=lambda change: change[0]):
             pieces += [self.data[done:start], text.encode(errors="replace")]
             done = end
         return b"".join([*pieces, self.data[done : within[1]]]).decode(errors="replace")
+
+    def wrapping(self, wrappers: Iterable[tuple[Span, str, str]]) -> list[tuple[Span, str]]:
+        """The changes that put an opening and a closing text around each span."""
+        insertions = []
+        for (start, end), opening, closing in wrappers:
+            # Where several meet, the outer one opens first and closes last.
+            insertions += [(start, 1, -end, opening), (end, 0, -start, closing)]
+        return [((offset, offset), text) for offset, _, _, text in sorted(insertions)]
 
 
 def sites_in(statements: Sequence[ast.stmt]) -> list[Site]:
@@ -106,6 +118,7 @@ def parameters(function: ast.FunctionDef | ast.Lambda) -> list[str]:
     return [node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)]
 
 
+@lru_cache(maxsize=256)
 def bound_in(node: ast.AST) -> list[str]:
     """The names of the scope that this node opens, if it opens one."""
     if isinstance(node, ast.FunctionDef):
@@ -120,15 +133,12 @@ def bound_in(node: ast.AST) -> list[str]:
 
 def watched_source(code: Code, sites: Sequence[Site]) -> str:
     """The source, with a spy around each expression. Each is known by its site's position."""
-    insertions = []
-    for number, site in enumerate(sites):
-        if isinstance(site.node, ast.expr):
-            start, end = code.span(site.node)
-            # Where several meet, the outer one opens first and closes last.
-            insertions.append((start, 1, number, f"({SPY}.value({SPY}.reach({number}), ("))
-            insertions.append((end, 0, -number, ")))"))
-    changes = [((offset, offset), text) for offset, _, _, text in sorted(insertions)]
-    return code.changed((0, len(code.data)), changes)
+    spies = [
+        (code.span(site.node), f"({SPY}.value({SPY}.reach({number}), (", ")))")
+        for number, site in enumerate(sites)
+        if isinstance(site.node, ast.expr)
+    ]
+    return code.changed((0, len(code.data)), code.wrapping(spies))
 
 
 class Run:
@@ -137,7 +147,7 @@ class Run:
     def __init__(
         self, listing: Listing, code: Code, sites: Sequence[Site], seen: Mapping[int, Sorts]
     ) -> None:
-        self.listing, self.code = listing, code
+        self.listing, self.code, self.all_sites = listing, code, sites
         self._sorts = {site.node: seen[at] for at, site in enumerate(sites) if at in seen}
         reached = {
             node
@@ -155,7 +165,7 @@ class Run:
         self.sites = [
             site
             for site in sites
-            if site.node in reached or site.node in bare or isinstance(site.node, ast.FunctionDef)
+            if site.node in reached or site.node in bare or isinstance(site.node, DEFINITIONS)
         ]
         self._used = {(s.statement, s.node.id) for s in sites if isinstance(s.node, ast.Name)}
         self._of_names: dict[tuple[ast.stmt, str], set[Sort]] = defaultdict(set)
@@ -179,15 +189,6 @@ class Run:
         """Whether it is a local name that nothing reads, which suggests that it was forgotten."""
         return name in site.names and name != "_" and (site.statement, name) not in self._used
 
-    def names_like(self, site: Site, wanted: Sorts) -> list[str]:
-        """The names in scope that had such a value, and those whose values were not seen."""
-        return [
-            name for name in site.names if _may_be(self._of_names[site.statement, name], wanted)
-        ]
-
-
-def _may_be(seen: set[Sort], wanted: Sorts) -> bool:
-    collections = {"rows", "attributes", "labels", "iterator"}
-    if seen <= {"empty", "iterator"} and wanted & collections:
-        return True
-    return not seen or bool(seen & wanted) or (bool(seen & collections) and wanted == {"empty"})
+    def sorts_of(self, site: Site, name: str) -> set[Sort]:
+        """The sorts of value that a local name was seen to hold."""
+        return self._of_names[site.statement, name]

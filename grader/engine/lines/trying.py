@@ -1,27 +1,34 @@
-"""Trying candidates in the worker, within a budget of calls."""
+"""Trying candidates in the worker, within a budget."""
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import groupby
 from typing import Any
 
 from grader.engine.attempt import Attempt, judge
+from grader.engine.lines.bundles import bundled_changes, bundles
 from grader.engine.lines.candidates import Candidate
-from grader.engine.lines.sites import Code
+from grader.engine.lines.sites import Code, Span
 from grader.engine.listing import Listing, bound_by, changed_by, first_line
 from grader.engine.questions import Question, Trial
-from grader.sandbox.calls import Edit
+from grader.sandbox.calls import CHOICE, Edit
 
 AS_WRITTEN = Edit(0, "")  # no change, under the same limits as any variant
 
+# A unit of work takes about a tenth of a millisecond. Each trial costs one, and then these.
+CALLS_TO_A_UNIT = 650  # of functions, in the worker
+LETTERS_TO_A_UNIT = 220  # of a text that is compiled
+HALT = 4000  # units, for a variant that had to be stopped by the clock
+
 
 class Budget:
-    """The calls that are left for one file's searches. A count, so that reports repeat."""
+    """The work that is left for one file's searches. It is a count, so that reports repeat."""
 
-    def __init__(self, calls: int) -> None:
-        self.calls = calls
+    def __init__(self, units: float) -> None:
+        self.units = units
 
 
 class Variants:
@@ -31,18 +38,39 @@ class Variants:
         self.attempt, self.listing, self.budget = attempt, listing, budget
         self.code = Code(listing.source)
         self._dependents = cache(self._find_dependents)
+        self._call_for = cache(attempt.call_for)
+        self._compiled = ""
+
+    def under(self, attempt: Attempt) -> Variants:
+        """The same, with the stand-ins of another attempt."""
+        return self if attempt is self.attempt else Variants(attempt, self.listing, self.budget)
 
     def edit_for(self, candidate: Candidate) -> Edit:
         """The candidate as the worker takes it."""
-        statement = candidate.site.statement
-        text = self.code.changed(self.code.span(statement), candidate.changes)
-        return Edit(first_line(statement), text, self._dependents(statement))
+        return self._edit(candidate.site.statement, candidate.changes)
+
+    def screen(
+        self, candidates: Sequence[Candidate], question: Question
+    ) -> Iterator[tuple[Candidate, Trial[Any]]]:
+        """Each candidate's trial on one question."""
+        edits: dict[Candidate, Edit] = {}
+        for bundle in bundles(candidates):
+            shared = self._edit(bundle[0].site.statement, bundled_changes(bundle, self.code))
+            edits.update((one, shared._replace(choice=n)) for n, one in enumerate(bundle))
+        trials = self.ask([(edit, question) for edit in edits.values()])
+        for (candidate, edit), trial in zip(edits.items(), trials, strict=True):
+            # One candidate that Python cannot read spoils its whole bundle.
+            if getattr(trial.answer, "error", "") == "SyntaxError" and CHOICE in edit.text:
+                [trial] = self.ask([(self.edit_for(candidate), question)])
+            yield candidate, trial
 
     def ask(self, pairs: Sequence[tuple[Edit, Question]]) -> list[Trial[Any]]:
         """A trial for each variant and question. They are sent together, which is quicker."""
-        self.budget.calls -= len(pairs)
-        calls = [[self.attempt.call_for(question)._replace(edit=edit)] for edit, question in pairs]
-        return [judge(pairs[at][1], answer) for at, _, answer in self.attempt.runner.stream(calls)]
+        calls = [[self._call_for(question)._replace(edit=edit)] for edit, question in pairs]
+        answers = [answer for _, _, answer in self.attempt.runner.stream(calls)]
+        trials = [judge(one, answer) for (_, one), answer in zip(pairs, answers, strict=True)]
+        self._charge([edit for edit, _ in pairs], trials)
+        return trials
 
     def trials(self, edit: Edit, questions: Sequence[Question]) -> Iterator[Trial[Any]]:
         """One variant's trials, in growing batches, so that stopping early saves most calls."""
@@ -50,6 +78,20 @@ class Variants:
         while start < len(questions):
             yield from self.ask([(edit, one) for one in questions[start : start + size]])
             start, size = start + size, size * 3
+
+    def _charge(self, edits: Sequence[Edit], trials: Sequence[Trial[Any]]) -> None:
+        compiled = [text for text, _ in groupby([self._compiled, *(one.text for one in edits)])]
+        self._compiled = compiled[-1]
+        self.budget.units -= (
+            len(trials)
+            + self.attempt.runner.work_of_variants() / CALLS_TO_A_UNIT
+            + sum(map(len, compiled[1:])) / LETTERS_TO_A_UNIT
+            + HALT * any(trial.shows("halted") for trial in trials)
+        )
+
+    def _edit(self, statement: ast.stmt, changes: Iterable[tuple[Span, str]]) -> Edit:
+        text = self.code.changed(self.code.span(statement), changes)
+        return Edit(first_line(statement), text, self._dependents(statement))
 
     def _find_dependents(self, edited: ast.stmt) -> tuple[int, ...]:
         """The statements to run again, since they hold on to what the edited one made before."""
@@ -62,6 +104,10 @@ class Variants:
 
 def _values_made_by(statement: ast.stmt) -> set[str]:
     """The names whose values it makes or changes. A plain function looks its own up as it runs."""
-    is_assignment = isinstance(statement, ast.Assign | ast.AnnAssign)
-    is_made_now = is_assignment or getattr(statement, "decorator_list", None)
-    return changed_by(statement) | (bound_by(statement) if is_made_now else set())
+    is_made_now = (
+        isinstance(statement, ast.Assign | ast.AnnAssign)
+        or getattr(statement, "decorator_list", None)
+        or getattr(statement, "bases", None)
+    )
+    is_lambda = isinstance(getattr(statement, "value", None), ast.Lambda)
+    return changed_by(statement) | (bound_by(statement) if is_made_now and not is_lambda else set())

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable, Sequence
+import keyword
+from collections.abc import Iterable, Iterator, Sequence
 
 from grader.engine.lines.sites import sites_in
 from grader.engine.listing import Listing, bound_by
 
 MAX_WORDS = 14
 MAX_WORD_LENGTH = 30
-BUILT_IN_KEYWORDS = {"key", "reverse", "start", "strict"}
+LIBRARY_KEYWORDS = ("key", "reverse", "start", "strict", "initial", "mandatory", "frozen")
+NOT_FIELDS = {*LIBRARY_KEYWORDS, *keyword.kwlist}
 # Names that are taken for one another.
 CONFUSED = (
     ("min", "max"),
@@ -24,13 +26,16 @@ CONFUSED = (
     ("append", "extend"),
     ("count", "index"),
     ("valmap", "keymap"),
+    ("valfilter", "keyfilter"),
+    ("filter", "remove"),
+    ("sorted", "list", "reversed"),
 )
 
 
 class Vocabulary:
-    """`words` are those that the homework itself may need."""
+    """`words` are those that the homework itself may need, and `marks` those that mark a node."""
 
-    def __init__(self, listing: Listing, words: Sequence[str]) -> None:
+    def __init__(self, listing: Listing, words: Sequence[str], marks: Sequence[str]) -> None:
         nodes = [site.node for site in sites_in(listing.reachable)]
         texts = [
             one.value
@@ -40,23 +45,20 @@ class Vocabulary:
         self.words = [
             word for word in dict.fromkeys([*words, *texts]) if len(word) <= MAX_WORD_LENGTH
         ]
-        self.unwritten_words = [word for word in self.words if word not in texts]
+        self.marks = marks
         self.top_level = sorted({name for one in listing.statements for name in bound_by(one)})
-        self.own_functions = {
-            one.name: len(one.args.args)
-            for one in listing.statements
-            if isinstance(one, ast.FunctionDef)
-        }
+        self.own_functions = dict(_functions(listing.statements))
         classes = [one for one in listing.statements if isinstance(one, ast.ClassDef)]
         declared = {name for one in classes for line in one.body for name in bound_by(line)}
         stored = {n.attr for one in classes for n in ast.walk(one) if isinstance(n, ast.Attribute)}
         self.own_fields = sorted(name for name in declared | stored if not name.startswith("__"))
+        self.methods = [name for one in classes for name, _ in _functions(one.body)]
         self.classes = [one.name for one in classes]
         self.fields = sorted({one.attr for one in nodes if isinstance(one, ast.Attribute)})
         calls = [one for one in nodes if isinstance(one, ast.Call)]
-        named = {keyword.arg for call in calls for keyword in call.keywords if keyword.arg}
+        named = {one.arg for call in calls for one in call.keywords if one.arg}
         keys = {text for text in texts if text.isidentifier()} - set(words)
-        self.keywords = sorted({*named, *self.own_fields, *keys} - BUILT_IN_KEYWORDS)[:MAX_WORDS]
+        self.keywords = sorted({*named, *self.own_fields, *keys} - NOT_FIELDS)[:MAX_WORDS]
 
     def words_near(self, word: str) -> list[str]:
         """The other words, those most like this one first."""
@@ -79,6 +81,16 @@ class Vocabulary:
         if not is_defined:
             alike = [*alike, *_nearest(name, [*self.fields, "name", "values", "items"])]
         return [other for other in dict.fromkeys([*_confused_with(name), *alike]) if other != name]
+
+
+def _functions(statements: Iterable[ast.stmt]) -> Iterator[tuple[str, int]]:
+    """The functions that these define, each with its number of parameters."""
+    for statement in statements:
+        match statement:
+            case ast.FunctionDef(name, parameters) | ast.Assign(
+                [ast.Name(name)], ast.Lambda(parameters)
+            ):
+                yield name, len(parameters.args)
 
 
 def _confused_with(name: str) -> list[str]:

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Iterator
 
-from grader.engine.lines.candidates import Repairs
+from grader.engine.lines.candidates import Definition, Repairs
 from grader.engine.listing import Listing
+from grader.homeworks.id3.own_leaves import COMMONEST, SPECIAL_TYPES, leaves
 from grader.homeworks.id3.variants import GAIN_RATIO, Variant
 from grader.sandbox.sorts import Sort
 
 IS_PURE = "len(the_right.counts({classes})) == 1"
-COMMONEST = "the_right.commonest({classes})"
 VALUES: dict[Sort, list[str]] = {
     "number": [
         "the_right.impurity({classes})",
@@ -19,6 +18,7 @@ VALUES: dict[Sort, list[str]] = {
         "the_right.impurity({rows}) - the_right.decrease({rows}, {attribute})",
         "len({rows})",
         "len({rows}) / len({other_rows})",
+        "the_right.impurity({rows}) - {itself}",
         "{itself} * len({rows})",
         "{itself} / len({rows})",
         "{itself} * len({rows}) / len({other_rows})",
@@ -33,6 +33,7 @@ VALUES: dict[Sort, list[str]] = {
         "is_leaf({thing}) and {itself}",
     ],
     "text": [COMMONEST],
+    "class": [COMMONEST],
     "attribute": ["the_right.best({rows}, {attributes})"],
     "attributes": ["the_right.others({attributes}, {attribute})"],
     "rows": ["the_right.part({rows}, {attribute}, {value})"],
@@ -42,6 +43,7 @@ VALUES: dict[Sort, list[str]] = {
     ],
     "labels": [
         "the_right.labels({rows})",
+        "{class_attr}.values",
         "{attribute}.values",
     ],
     "counts": ["the_right.counts({classes})"],
@@ -53,41 +55,33 @@ VALUES: dict[Sort, list[str]] = {
         "{attribute}.values",
     ],
     "collection": ["{attribute}.values"],
-    "mapping": ["the_right.groups({rows}, {attribute})", "the_right.scores({rows}, {attributes})"],
+    "mapping": [
+        "the_right.groups({rows}, {attribute})",
+        "the_right.groups({rows}, {class_attr})",
+        "{attribute}.values",
+        "the_right.scores({rows}, {attributes})",
+    ],
 }
+TREE_1 = "create_tree(*the_right.shapes())"
+LEAVES = {"yes": f"child({TREE_1}, 'round')", "no": f"child({TREE_1}, 'square')"}
 RATIO_NUMBERS = [
     "the_right.split_entropy({rows}, {attribute})",
     "the_right.score({rows}, {attribute})",
 ]
-SPECIAL_TYPES = ("default", "majority")
-HOLE = "LABEL_GOES_HERE"
 
 
 def _cases(listing: Listing) -> Iterator[str]:
     """The stopping cases."""
     yield "if not {rows}: return 0"
-    conditions = (IS_PURE, "not {attributes}", "not {rows}")
-    for condition, leaf in zip(conditions, _leaves(listing), strict=False):
-        yield f"if {condition}: return {leaf}"
+    conditions = {None: IS_PURE, "majority": "not {attributes}", "default": "not {rows}"}
+    for kind, condition in conditions.items():
+        for leaf in leaves(listing, kind):
+            yield f"if {condition}: return {leaf}"
 
 
-def _leaves(listing: Listing) -> Iterator[str]:
-    """An ordinary, a majority and a default leaf, made as the student makes leaves."""
-    for made in _ordinary_leaves(listing):
-        leaf = made.replace(HOLE, COMMONEST)
-        yield leaf
-        for kind in ("majority", "default"):  # many a leaf's maker takes the special type next
-            yield f"{leaf.removesuffix(')')}, {kind!r})"
-
-
-def _ordinary_leaves(listing: Listing) -> Iterator[str]:
-    """How TREE_1 makes its leaf for "yes", with a hole for the class."""
-    for statement in listing.definitions("TREE_1")[-1:]:
-        for node in ast.walk(statement):  # the largest first
-            text = ast.unparse(node) if isinstance(node, ast.expr) else ""
-            if "'yes'" in text and "round" not in text and "'no'" not in text:
-                yield text.replace("{", "{{").replace("}", "}}").replace("'yes'", HOLE)
-                return
+def _results(listing: Listing) -> Iterator[str]:
+    for kind in (None, *SPECIAL_TYPES):
+        yield from leaves(listing, kind)
 
 
 def repairs(variant: Variant) -> Repairs:
@@ -96,7 +90,8 @@ def repairs(variant: Variant) -> Repairs:
     return Repairs(
         words=(*SPECIAL_TYPES, "shape", "round", "square", "yes", "no"),
         values={**VALUES, "number": VALUES["number"] + more_numbers},
-        definitions={"TREE_1": "create_tree(*the_right.shapes())"},
+        definitions={"TREE_1": Definition(TREE_1, LEAVES)},
         cases=_cases,
-        results=_leaves,
+        results=_results,
+        marks=SPECIAL_TYPES,
     )

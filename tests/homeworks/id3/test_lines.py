@@ -254,7 +254,7 @@ def test_the_search_repeats_and_changes_no_mark(grade, monkeypatch):
     source = SLIPS["drops-first-attribute"]
     with Grader(load_rubric(), 0) as grader:
         assert grader.grade(source, "submission.py") == grade(source)
-        monkeypatch.setattr("grader.engine.lines.finder.CALLS", 0)
+        monkeypatch.setattr("grader.engine.lines.finder.UNITS", 0)
         without = grader.grade(source, "submission.py")
     assert (without.groups, line_shown(without)) == (grade(source).groups, None)
 

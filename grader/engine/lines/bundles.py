@@ -1,0 +1,56 @@
+"""Many candidates in one text, of which a switch picks one. Compiling is most of their cost."""
+
+from __future__ import annotations
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from grader.engine.lines.candidates import Candidate
+from grader.engine.lines.sites import Code, Span
+from grader.sandbox.calls import CHOICE
+
+SIZE = 40  # candidates; the whole text is sent again with each of them
+
+
+def bundles(candidates: Sequence[Candidate]) -> Iterator[list[Candidate]]:
+    """The candidates, in groups that can share a text."""
+    groups: dict[tuple[ast.stmt, str], list[Candidate]] = defaultdict(list)
+    for candidate in candidates:
+        if candidate.form == "other":
+            yield [candidate]
+        else:
+            groups[candidate.site.statement, candidate.form].append(candidate)
+    for group in groups.values():
+        for start in range(0, len(group), SIZE):
+            yield group[start : start + SIZE]
+
+
+def bundled_changes(bundle: Sequence[Candidate], code: Code) -> list[tuple[Span, str]]:
+    """The changes after which the switch's value picks a candidate by its position."""
+    if len(bundle) == 1:
+        return list(bundle[0].changes)
+    choices: dict[Span, list[tuple[int, str]]] = defaultdict(list)
+    for number, candidate in enumerate(bundle):
+        [(span, text)] = candidate.changes
+        choices[span].append((number, text))
+    if bundle[0].form == "expression":
+        return code.wrapping(
+            (
+                span,
+                "(" + "".join(f"{text} if {CHOICE} == {n} else " for n, text in texts) + "(",
+                "))",
+            )
+            for span, texts in choices.items()
+        )
+    return [
+        (span, _under_the_switch(number, text))
+        for span, texts in choices.items()
+        for number, text in texts
+    ]
+
+
+def _under_the_switch(number: int, insertion: str) -> str:
+    """An insertion is one line, and then the indentation of the statement that it comes before."""
+    statement, indent = insertion.split("\n")
+    return f"if {CHOICE} == {number}:\n{indent} {statement}\n{indent}"

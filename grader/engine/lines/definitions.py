@@ -1,0 +1,113 @@
+"""Small changes to the definition of a function or a class, or to an import."""
+
+from __future__ import annotations
+
+import ast
+from itertools import combinations
+
+from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP, Editor
+from grader.engine.lines.sites import parameters
+from grader.engine.lines.vocabulary import Vocabulary
+from grader.engine.listing import bound_by
+
+MUTABLE_VALUES = (ast.List, ast.Dict, ast.Set, ast.Call)
+NAMESAKES = ("toolz", "toolz.curried", "itertools")  # they have functions of the same names
+
+
+def edit_definition(edit: Editor, node: ast.stmt, known: Vocabulary) -> None:
+    """Add the candidates for this statement, if it defines something."""
+    match node:
+        case ast.FunctionDef():
+            _function(edit, node)
+        case ast.ClassDef():
+            _class(edit, node, known)
+        case ast.Import(names=[ast.alias(name=name, asname=alias)]):
+            edit.put(f"from {name} import {name}", CHANGE)
+            for other in NAMESAKES if name in NAMESAKES else ():
+                edit.put(f"import {other} as {alias or name.partition('.')[0]}", CHANGE)
+        case ast.ImportFrom():
+            _import(edit, node)
+    if not edit.site.parents and isinstance(node, ast.FunctionDef | ast.Assign | ast.AnnAssign):
+        for name in sorted(bound_by(node)):
+            for earlier in edit.run.listing.definitions(name):
+                if earlier.lineno < node.lineno:
+                    edit.put(edit.text(earlier), SLIP, "earlier-definition")
+
+
+def _function(edit: Editor, node: ast.FunctionDef) -> None:
+    if node.name not in edit.run.listing.graded:  # whose heading came with the starter
+        for one, other in combinations(node.args.args[:4], 2):
+            edit.swap(one, other, LONG_SHOT)
+        indent = edit.run.code.indent_of(node)
+        edit.put(f"@__import__('toolz').curry\n{indent}{edit.text(node)}", LONG_SHOT)
+    for decorator in node.decorator_list:
+        edit.put("lambda function: function", CHANGE, at=decorator)
+    if node.name == "__init__":
+        for name in parameters(node)[1:]:
+            edit.insert(f"super().__init__({name})", node.body[0], CHANGE)
+    is_method = isinstance(edit.site.parent, ast.ClassDef)
+    if is_method and node.args.args and node.args.args[0].arg != "self":
+        start, _ = edit.run.code.span(node.args.args[0])
+        edit.change([((start, start), "self, ")], SLIP, "other", node.lineno)
+    _missing_return(edit, node)
+    _forgotten_names(edit, node)
+    _shared_defaults(edit, node)
+
+
+def _missing_return(edit: Editor, node: ast.FunctionDef) -> None:
+    if not isinstance(node.body[-1], ast.Return | ast.Raise):
+        made = sorted({name for statement in node.body for name in bound_by(statement)})
+        for name in dict.fromkeys([*made, *parameters(node)]):
+            edit.append(f"return {name}", node.body, SLIP, "add-return")
+
+
+def _shared_defaults(edit: Editor, node: ast.FunctionDef) -> None:
+    """A default such as [] is made once, and every call then shares it."""
+    for parameter, default in zip(node.args.args[::-1], node.args.defaults[::-1], strict=False):
+        if isinstance(default, MUTABLE_VALUES):
+            anew = f"{parameter.arg} = {edit.text(default)}"
+            edit.insert(anew, node.body[0], SLIP, "statement", parameter.lineno)
+
+
+def _forgotten_names(edit: Editor, node: ast.FunctionDef) -> None:
+    """A parameter that nothing reads, in two places where another name stands."""
+    body = [one for statement in node.body for one in ast.walk(statement)]
+    used = sorted((one for one in body if isinstance(one, ast.Name)), key=edit.run.code.span)
+    own = parameters(node)
+    for forgotten in sorted(set(own) - {one.id for one in used}):
+        for one, other in combinations([name for name in used if name.id in own][:12], 2):
+            if one.id == other.id:
+                changes = [(edit.run.code.span(name), forgotten) for name in (one, other)]
+                edit.change(changes, CHANGE, "other", one.lineno)
+
+
+def _class(edit: Editor, node: ast.ClassDef, known: Vocabulary) -> None:
+    earlier = known.classes[: known.classes.index(node.name)] if not edit.site.parents else []
+    for other in earlier:
+        if node.bases:
+            edit.put(other, REWRITE, at=node.bases[0])
+        else:
+            heading = f"class {node.name}"
+            edit.put(edit.text(node).replace(f"{heading}:", f"{heading}({other}):", 1), REWRITE)
+    # A list that is made in the class's body is shared by all its objects.
+    shared = [
+        one
+        for one in node.body
+        if isinstance(one, ast.Assign) and isinstance(one.value, MUTABLE_VALUES)
+    ]
+    for method in node.body:
+        if shared and isinstance(method, ast.FunctionDef) and method.name == "__init__":
+            anew = "; ".join(f"self.{ast.unparse(one)}" for one in shared)
+            edit.insert(anew, method.body[0], CHANGE, "statement", shared[0].lineno)
+
+
+def _import(edit: Editor, node: ast.ImportFrom) -> None:
+    if node.module == "toolz.curried":
+        for name in ("map", "filter", "sorted"):  # without the import, Python's own is called
+            edit.put(f"{edit.text(node)}; from toolz.curried import {name}", CHANGE)
+    for alias in node.names:
+        if alias.name == node.module:
+            edit.put(f"{edit.text(node)}; import {alias.name}", SLIP)
+        for other in NAMESAKES if node.module in NAMESAKES else ():
+            if other != node.module:
+                edit.put(f"{edit.text(node)}; from {other} import {alias.name}", REWRITE)

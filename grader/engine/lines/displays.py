@@ -1,0 +1,71 @@
+"""Small changes to a collection that is written out, or made by a comprehension."""
+
+from __future__ import annotations
+
+import ast
+from itertools import combinations, product
+
+from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP, Editor
+from grader.engine.lines.vocabulary import Vocabulary
+
+MAX_TESTS = 4  # that are tried as the filter of one comprehension
+
+
+def edit_sequence(edit: Editor, node: ast.Tuple | ast.List, known: Vocabulary) -> None:
+    """Add the candidates for a tuple or a list."""
+    items = [edit.text(item) for item in node.elts]
+    is_tuple = isinstance(node, ast.Tuple)
+    if len(items) > 4:
+        return
+    for one, other in combinations(node.elts, 2):
+        edit.swap(one, other, CHANGE)
+    edit.put(f"{'list' if is_tuple else 'tuple'}({edit.bracketed(node)})", CHANGE)
+    if all(isinstance(item, ast.Constant) for item in node.elts):
+        longer = [[*items, *map(repr, known.marks)]] if items else []
+    else:
+        longer = [[*items, repr(word)] for word in known.marks if edit.site.names]
+    for more in longer:
+        edit.put(f"{', '.join(more)}," if is_tuple else f"[{', '.join(more)}]", CHANGE)
+
+
+def edit_dict(edit: Editor, node: ast.Dict, known: Vocabulary) -> None:
+    """Add the candidates for a dict."""
+    if node.keys == [None, None]:  # {**defaults, **found}
+        edit.swap(node.values[0], node.values[1], SLIP)
+    elif node.values:
+        text = ast.unparse(node)[:-1]
+        for key, word in product(known.keywords, known.marks):
+            edit.put(f"{text}, {key!r}: {word!r}}}", REWRITE, line=node.values[-1].lineno)
+    if isinstance(edit.site.parent, ast.Assign):  # it lacks the keys that are counted up later
+        for start in ("int", "list"):
+            edit.put(f"__import__('collections').defaultdict({start})", CHANGE)
+    else:
+        edit.put(f"__import__('pyrsistent').pmap({edit.text(node)})", CHANGE)
+
+
+def edit_comprehension(
+    edit: Editor, node: ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+) -> None:
+    """Add the candidates for a comprehension."""
+    text = edit.text(node)
+    if isinstance(node, ast.SetComp):
+        edit.put(f"[{text[1:-1]}]", SLIP, "keep-repeats")
+    if isinstance(node, ast.ListComp) and isinstance(edit.site.parent, ast.Assign):
+        edit.put(f"list(dict.fromkeys({text}))", CHANGE)
+    for loop in node.generators:
+        # Repeats in a variable are better removed where it is made.
+        tier = REWRITE if isinstance(loop.iter, ast.Name) else CHANGE
+        edit.put(f"dict.fromkeys({edit.text(loop.iter)})", tier, at=loop.iter)
+        for test in loop.ifs:
+            edit.put("True", SLIP, at=test)
+    last = node.generators[-1]
+    targets = [one.id for one in ast.walk(last.target) if isinstance(one, ast.Name)]
+    # Something is left out if it is empty or 0: a target, or what the item makes of one.
+    item = node.value if isinstance(node, ast.DictComp) else node.elt
+    made = [one for one in ast.walk(item) if isinstance(one, ast.Call | ast.Subscript)]
+    tests = [edit.text(one) for one in made if edit.run.sorts(one) & {"empty", "number"}]
+    line = [last.iter, *last.ifs][-1].end_lineno or 0
+    for name in targets:
+        edit.put(f"{text[:-1]} if {name}{text[-1]}", CHANGE, "add-filter", line=line)
+    for made_of_it in tests[:MAX_TESTS]:
+        edit.put(f"{text[:-1]} if {made_of_it}{text[-1]}", LONG_SHOT, line=line)

@@ -1,0 +1,63 @@
+"""Small changes to how a field or an item is looked up."""
+
+from __future__ import annotations
+
+import ast
+
+from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP, Editor
+from grader.engine.lines.vocabulary import Vocabulary
+
+
+def edit_field(edit: Editor, node: ast.Attribute, known: Vocabulary) -> None:
+    """Add the candidates for `owner.field`."""
+    owner = edit.bracketed(node.value)
+    for field in known.fields_like(node.attr, is_defined=bool(edit.run.sorts(node))):
+        edit.put(f"{owner}.{field}", SLIP)
+    is_gone_over = isinstance(edit.site.parent, ast.comprehension | ast.For)
+    if not is_gone_over:
+        edit.put(owner, SLIP)
+    if node.attr == "name":
+        edit.put(f"{owner}.values", SLIP)
+    if node.attr == "values" and not is_gone_over:
+        edit.put(f"{owner}.name", SLIP)
+    if not edit.site.is_called:
+        edit.put(f"getattr({owner}, {node.attr!r}, None)", CHANGE)
+    if not edit.run.sorts(node):
+        edit.put(f"{owner}[{node.attr!r}]", SLIP)
+        if node.attr in edit.names:
+            edit.put(f"{owner}[{node.attr}]", SLIP)
+
+
+def edit_subscript(edit: Editor, node: ast.Subscript, known: Vocabulary) -> None:
+    """Add the candidates for `owner[key]`."""
+    owner = edit.bracketed(node.value)
+    edit.put(owner, SLIP)
+    if not isinstance(node.slice, ast.Slice):
+        edit.put(f"{owner}.get({edit.text(node.slice)})", CHANGE)
+        edit.put(f"{owner}.get({edit.text(node.slice)}, 0)", CHANGE)
+        if edit.run.sorts(node.slice) == {"number"}:
+            edit.put(f"{owner}[:]", LONG_SHOT)
+    if edit.run.sorts(node.value) and not edit.run.sorts(node):  # it raised: a step is missing
+        if not isinstance(node.slice, ast.Slice):
+            _other_lookups(edit, node, known)
+        steps = [f"[{word!r}]" for word in known.words_near("")]
+        steps += [f".{field}" for field in known.own_fields]
+        steps += [f"[{name}({owner})]" for name, count in known.own_functions.items() if count == 1]
+        for inner in (f"list({owner})", *(owner + step for step in steps)):
+            # A variable is better mended where it is made.
+            edit.put(inner, REWRITE if isinstance(node.value, ast.Name) else SLIP, at=node.value)
+
+
+def _other_lookups(edit: Editor, node: ast.Subscript, known: Vocabulary) -> None:
+    """The key is to be found among pairs, or in a list that runs beside this one."""
+    owner, key = edit.bracketed(node.value), edit.text(node.slice)
+    edit.put(f"dict({owner})[{key}]", CHANGE)
+    edit.put(f"{owner}({key})", CHANGE)
+    edit.put(f"getattr({owner}, {key})", CHANGE)
+    match node.value:
+        case ast.Subscript(value=whole, slice=ast.Constant(int(place))):
+            for beside in (place - 1, place + 1):
+                edit.put(f"{owner}[{edit.bracketed(whole)}[{beside}].index({key})]", CHANGE)
+        case ast.Attribute(value=whole):
+            for field in known.own_fields:
+                edit.put(f"{owner}[{edit.bracketed(whole)}.{field}.index({key})]", CHANGE)

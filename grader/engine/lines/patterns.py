@@ -1,0 +1,47 @@
+"""Small changes to the cases of a `match`."""
+
+from __future__ import annotations
+
+import ast
+from itertools import combinations
+
+from grader.engine.lines.candidates import CHANGE, SLIP, Editor
+from grader.engine.lines.vocabulary import Vocabulary
+
+
+def edit_cases(edit: Editor, node: ast.Match, known: Vocabulary) -> None:
+    """Add the candidates that reorder the cases, or change a pattern."""
+    code = edit.run.code
+    cases = [case for case in node.cases[:6] if case.guard or not _takes_all(case.pattern)]
+    spans = [(code.span(case.pattern)[0], code.span(case.body[-1])[1]) for case in cases]
+    for (case, one), (_, other) in combinations(zip(cases, spans, strict=True), 2):
+        changes = [(one, code.changed(other, [])), (other, code.changed(one, []))]
+        edit.change(changes, CHANGE, "other", case.pattern.lineno)
+    for case in node.cases:
+        for pattern in ast.walk(case.pattern):
+            if isinstance(pattern, ast.pattern):
+                _pattern(edit, pattern, known)
+
+
+def _takes_all(pattern: ast.pattern) -> bool:
+    return isinstance(pattern, ast.MatchAs) and not pattern.pattern
+
+
+def _pattern(edit: Editor, pattern: ast.pattern, known: Vocabulary) -> None:
+    text = edit.text(pattern)
+    match pattern:
+        case ast.MatchClass(patterns=[], kwd_patterns=[]):
+            for name in known.classes:
+                edit.put(f"({text} | {name}())", CHANGE, at=pattern)
+        case ast.MatchSequence(patterns=[ast.MatchClass(), *_]):  # a comma, where `|` is meant
+            edit.put(" | ".join(map(edit.text, pattern.patterns)), CHANGE, at=pattern)
+        case ast.MatchValue(value=ast.Constant(str(word))):
+            for other in known.words_near(word):
+                edit.put(repr(other), SLIP, at=pattern)
+                edit.put(f"({text} | {other!r})", CHANGE, at=pattern)
+        case ast.MatchValue(value=ast.Constant(int(number))):
+            for step in (-1, 1):
+                edit.put(str(number + step), SLIP, at=pattern)
+    if isinstance(pattern, ast.MatchSequence | ast.MatchClass):
+        for first, second in combinations(pattern.patterns[:4], 2):
+            edit.swap(first, second, CHANGE)

@@ -1,0 +1,53 @@
+"""Where to look first when a function recurses without end, which soon uses up the budget."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Collection, Sequence
+
+from grader.engine.lines.candidates import REWRITE, SLIP, Candidate
+from grader.engine.lines.goal import Goal
+from grader.engine.lines.sites import Run, Site
+from grader.engine.listing import bound_by, changed_by
+from grader.sandbox.sorts import Sort
+
+SHRINKING: set[Sort] = {"attributes", "rows", "collection", "labels", "numbers", "empty"}
+
+
+def feeding_the_recursion(candidates: Sequence[Candidate], run: Run, goal: Goal) -> list[Candidate]:
+    """Those that change a collection which the recursive call gets, or how it is made."""
+    fault = goal.example.problems[0].fault
+    if fault is None or fault.kind != "recursion":
+        return []
+    collections = [site for site in run.sites if run.sorts(site.node) & SHRINKING]
+    nodes: set[ast.AST] = {site.node for site in collections if _is_passed_down(site)}
+    for _ in range(2):  # the variables that it gets, and then the helpers that make those
+        read = {one.id for node in nodes for one in ast.walk(node) if isinstance(one, ast.Name)}
+        for site in collections:
+            if site.parent and _makes(site, read):
+                nodes.add(site.parent)
+    inside = {one for node in nodes for one in ast.walk(node)}
+    whole = {site.node for site in collections}
+    return [
+        one
+        for one in candidates
+        if one.site.node in inside
+        if one.tier == SLIP or (one.tier <= REWRITE and one.site.node in whole)
+    ]
+
+
+def _is_passed_down(site: Site) -> bool:
+    """Whether it is an argument of a function that it stands in."""
+    around = {one.name for one in site.parents if isinstance(one, ast.FunctionDef)}
+    return isinstance(site.parent, ast.Call) and getattr(site.parent.func, "id", "") in around
+
+
+def _makes(site: Site, names: Collection[str]) -> bool:
+    """Whether it makes or changes one of these variables, or the result of such a function."""
+    if isinstance(site.parent, ast.Assign | ast.Expr):
+        made = bound_by(site.parent) | changed_by(site.parent)
+    else:
+        made = (
+            bound_by(site.statement) if isinstance(site.parent, ast.Return | ast.Lambda) else set()
+        )
+    return not made.isdisjoint(names)

@@ -1,0 +1,105 @@
+"""What an edit can use at one site: names and the student's own expressions, by their sorts."""
+
+from __future__ import annotations
+
+import ast
+from collections import defaultdict
+from functools import cache
+
+from grader.engine.lines.sites import FUNCTIONS, Run, Site, Sorts, parameters
+from grader.engine.listing import bound_by
+from grader.sandbox.sorts import Sort
+
+MAX_TERMS = 6  # that are offered at one site
+MAX_TERM_LENGTH = 100
+TERMS = (ast.Attribute, ast.Subscript, ast.Call, ast.BinOp)
+
+
+class Scopes:
+    """For all the sites of one run. A term is an expression that stands elsewhere in a function."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.names = cache(self._find_names)
+        self._terms_at = cache(self._find_terms)
+        self._first_bound = cache(_first_bound)
+        self._terms: dict[ast.stmt, dict[str, tuple[Site, set[str]]]] = defaultdict(dict)
+        for site in run.all_sites:
+            if isinstance(site.node, TERMS) and not site.is_called:
+                text, known = run.code.text(site.node), self._terms[site.statement]
+                if len(text) <= MAX_TERM_LENGTH and (text not in known or run.sorts(site.node)):
+                    known[text] = site, _read_in(site.node) & set(site.names)
+
+    def names_like(self, site: Site, wanted: Sorts) -> list[str]:
+        """The names that had such a value, and those whose values were not seen."""
+        return [name for name in self.names(site) if _may_be(self.run.sorts_of(site, name), wanted)]
+
+    def terms_like(self, site: Site, wanted: Sorts) -> list[str]:
+        """The terms that had such a value, the nearest first."""
+        terms = self._terms_at(site)
+        return [text for text, node in terms if self.run.sorts(node) & wanted][:MAX_TERMS]
+
+    def unseen_calls(self, site: Site) -> list[str]:
+        """The terms that call a function of the student's, and that gave no value in this run."""
+        own = {getattr(parent, "name", "") for parent in site.parents}
+        return [
+            text
+            for text, node in self._terms_at(site)
+            if isinstance(node, ast.Call) and not self.run.sorts(node)
+            if getattr(node.func, "id", None) in own
+        ][:MAX_TERMS]
+
+    def fillers(self, site: Site, wanted: Sorts) -> list[str]:
+        """Names for a hole, and terms such as `self.rows` where no name was seen to fit."""
+        names = self.names_like(site, wanted)
+        if any(self.run.sorts_of(site, name) & wanted for name in names):
+            return names
+        return [*(f"({text})" for text in self.terms_like(site, wanted)[:2]), *names]
+
+    def _find_names(self, site: Site) -> list[str]:
+        """The local names, less those that the function binds only further down."""
+        later: set[str] = set()
+        for parent in site.parents[::-1]:
+            if isinstance(parent, (ast.For, ast.While, ast.Lambda, ast.GeneratorExp)):
+                break
+            if isinstance(parent, ast.FunctionDef):
+                place = site.node.lineno, site.node.col_offset
+                later = {name for name, end in self._first_bound(parent).items() if end > place}
+                break
+        return [name for name in site.names if name not in later and name != "_"]
+
+    def _find_terms(self, site: Site) -> list[tuple[str, ast.AST]]:
+        own, names = self.run.code.text(site.node), set(self.names(site))
+        usable = [
+            (abs(term.node.lineno - site.node.lineno), text, term.node)
+            for text, (term, needed) in self._terms[site.statement].items()
+            if needed <= names and text != own and term.node not in site.parents
+        ]
+        return [(text, node) for _, text, node in sorted(usable, key=lambda one: one[:2])]
+
+
+def _first_bound(function: ast.FunctionDef) -> dict[str, tuple[int, int]]:
+    """For each variable, the place from which it may have a value."""
+    places = dict.fromkeys(parameters(function), (0, 0))
+    for statement in function.body:
+        is_simple = isinstance(statement, ast.Assign | ast.AnnAssign)
+        line = (statement.end_lineno or 0) + 1 if is_simple else statement.lineno
+        for name in bound_by(statement):
+            places.setdefault(name, (line, 0))
+    return places
+
+
+def _read_in(node: ast.AST) -> set[str]:
+    """The names that it takes from outside."""
+    inside = list(ast.walk(node))
+    names = [one for one in inside if isinstance(one, ast.Name)]
+    own = {one.id for one in names if isinstance(one.ctx, ast.Store)}
+    own |= {name for one in inside if isinstance(one, FUNCTIONS) for name in parameters(one)}
+    return {one.id for one in names} - own
+
+
+def _may_be(seen: set[Sort], wanted: Sorts) -> bool:
+    collections = {"rows", "attributes", "labels", "iterator"}
+    if seen <= {"empty", "iterator"} and wanted & collections:
+        return True
+    return not seen or bool(seen & wanted) or (bool(seen & collections) and wanted == {"empty"})

@@ -1,0 +1,67 @@
+"""Trying candidates on the example alone, which nearly all of them fail."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from grader.engine.lines.bypass import Bypass
+from grader.engine.lines.candidates import Candidate
+from grader.engine.lines.goal import Goal
+from grader.engine.lines.ranking import rank
+from grader.engine.lines.recursion import feeding_the_recursion
+from grader.engine.lines.trying import Variants
+
+SHARES = (0.45, 0.15, 0.3, 0.1)  # of the budget, for each tier
+RECURSION_SHARE = 0.7
+CANDIDATES_TO_A_UNIT = 5  # for making them
+FIRST_ROUND, LONGEST_ROUND = 21, 160  # candidates that are sent between two looks at the budget
+UNITS_FOR_A_ROUND = 300
+
+
+class Screen:
+    """For one search. `as_written` is the example's answer without any edit."""
+
+    def __init__(self, goal: Goal, variants: Variants, bypass: Bypass, as_written: Any) -> None:
+        self.goal, self.variants, self.bypass = goal, variants, bypass
+        self.budget, self.as_written = variants.budget, as_written
+        self._waiting: list[Candidate] = []  # they cure the example
+        self._round = FIRST_ROUND
+
+    def curing(self, candidates: Sequence[Candidate]) -> Iterator[Candidate]:
+        """Those that cure the example, the likeliest first. Later tiers are tried only if asked."""
+        self.budget.units -= len(candidates) / CANDIDATES_TO_A_UNIT
+        units = self.budget.units
+        first = feeding_the_recursion(candidates, self.bypass.run, self.goal)
+        self._try(deque(first), RECURSION_SHARE * units)
+        tried = set(first)
+        queues = [
+            deque(one for one in candidates if one.tier == tier and one not in tried)
+            for tier in range(len(SHARES))
+        ]
+        # Where trials are slow, each tier first gets a share, so that the later ones are reached.
+        for shares in (SHARES, [1.0] * len(SHARES)):
+            for tier, (queue, share) in enumerate(zip(queues, shares, strict=True)):
+                self._try(queue, share * units)
+                yield from self._ready(tier)
+
+    def _try(self, queue: deque[Candidate], units: float) -> None:
+        """Take candidates from the queue until so many units are spent."""
+        floor = max(0, self.budget.units - units)
+        while queue and (before := self.budget.units) > floor:
+            batch = [queue.popleft() for _ in range(min(self._round, len(queue)))]
+            for candidate, trial in self.variants.screen(batch, self.goal.example.question):
+                if not trial.problems:
+                    self._waiting.append(candidate)
+                elif candidate.kind == "right-value" and trial.answer == self.as_written:
+                    self.bypass.note_harmless(candidate)
+            fitting = int(UNITS_FOR_A_ROUND * len(batch) / (before - self.budget.units))
+            self._round = min(max(FIRST_ROUND, fitting), LONGEST_ROUND)
+
+    def _ready(self, tier: int) -> Iterator[Candidate]:
+        """One that is not yet safe waits, since a later tier may vouch for what it bypasses."""
+        ready = [one for one in self._waiting if one.tier <= tier and self.bypass.is_safe(one)]
+        for candidate in sorted(ready, key=lambda one: rank(one, self.bypass, self.goal)):
+            self._waiting.remove(candidate)
+            yield candidate

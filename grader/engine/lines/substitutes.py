@@ -1,0 +1,100 @@
+"""Something else of the student's own in place of an expression: a name, a term or a call."""
+
+from __future__ import annotations
+
+import ast
+from itertools import islice, permutations
+
+from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP, Editor
+from grader.engine.lines.omissions import SEQUENCES
+from grader.engine.lines.sites import parameters
+from grader.engine.lines.vocabulary import Vocabulary
+from grader.sandbox.sorts import Sort
+
+SETS = ("set", "frozenset", "pset")
+TESTS = (ast.If, ast.IfExp, ast.BoolOp, ast.UnaryOp)
+COLUMNS: set[Sort] = {"attribute", "class"}  # one is easily taken for the other
+MAX_CALLS = 60  # that are tried for a function which is only named
+
+
+def substitute(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
+    """Add the candidates that put something else in this expression's place."""
+    if isinstance(node, ast.Name):
+        _other_names(edit, node, known)
+    elif not edit.site.is_called:
+        _names_for_a_term(edit, node)
+    if not edit.site.is_called and not isinstance(edit.site.parent, ast.Attribute):
+        _other_terms(edit, node)
+    if isinstance(edit.site.parent, ast.Return) and isinstance(node, ast.Constant | ast.Name):
+        _going_on(edit)
+    if isinstance(edit.site.parent, ast.Assign) and isinstance(node, ast.Subscript | ast.Call):
+        _recursing(edit)
+
+
+def _other_names(edit: Editor, node: ast.Name, known: Vocabulary) -> None:
+    sorts, site = edit.run.sorts(node), edit.site
+    is_used_as_function = "function" in sorts and isinstance(site.parent, ast.Call | ast.keyword)
+    if node.id in site.names or not is_used_as_function:
+        sorts |= COLUMNS if sorts & COLUMNS else set()
+        alike = edit.names_like(sorts) if sorts else edit.names
+        for name in edit.names:
+            if name != node.id:
+                is_likely = name in alike or edit.run.is_unused(site, name)
+                edit.put(name, SLIP if is_likely else LONG_SHOT, "other-name")
+    for name in known.functions_like(node.id, is_defined=bool(sorts)):
+        edit.put(name, SLIP)
+    if node.id in known.own_functions and isinstance(site.parent, (*TESTS, ast.Return)):
+        for names in islice(permutations(edit.names, known.own_functions[node.id]), MAX_CALLS):
+            edit.put(f"{node.id}({', '.join(names)})", CHANGE)  # it was never called
+    if node.id in SETS:
+        edit.put("list", SLIP, "keep-repeats")
+
+
+def _names_for_a_term(edit: Editor, node: ast.expr) -> None:
+    """As `best` for `i - 1`. A name that nothing reads may belong anywhere."""
+    sorts = edit.run.sorts(node)
+    is_result = isinstance(edit.site.parent, ast.Return | ast.IfExp)
+    alike = edit.names_like(sorts) if sorts - {"truth"} else []
+    for name in edit.names:
+        if isinstance(node, ast.Constant) and is_result and name in alike:
+            edit.put(name, SLIP)
+        elif edit.run.is_unused(edit.site, name):
+            edit.put(name, CHANGE)
+        elif name in alike:
+            edit.put(name, REWRITE if isinstance(node, ast.Constant) else CHANGE, "substitute")
+
+
+def _other_terms(edit: Editor, node: ast.expr) -> None:
+    sorts = edit.run.sorts(node) - {"truth"}
+    for text in edit.scopes.terms_like(edit.site, sorts):
+        edit.put(text, LONG_SHOT, "substitute")
+    if isinstance(node, ast.Constant) and "number" in sorts:
+        for name in edit.names_like(frozenset(SEQUENCES)):
+            edit.put(f"len({name})", REWRITE, "substitute")
+
+
+def _going_on(edit: Editor) -> None:
+    """A recursion gives its result where it should go on with the rest."""
+    functions = [one for one in edit.site.parents if isinstance(one, ast.FunctionDef)]
+    for text in edit.scopes.unseen_calls(edit.site):
+        edit.put(text, CHANGE)
+    for function in functions[-1:]:
+        own = parameters(function)
+        for call in ast.walk(function):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") == function.name:
+                given = [edit.text(one) for one in call.args]
+                edit.put(edit.text(call), CHANGE)
+                for at, name in enumerate(own[: len(given)]):  # as a total that stays as it is
+                    arguments = ", ".join([*given[:at], name, *given[at + 1 :]])
+                    edit.put(f"{function.name}({arguments})", CHANGE)
+
+
+def _recursing(edit: Editor) -> None:
+    """A function looks at the second item, where it should call itself on all but the first."""
+    function = edit.site.statement
+    if isinstance(function, ast.FunctionDef) and function.name not in edit.run.listing.graded:
+        own = parameters(function)
+        for name in own:
+            if edit.run.sorts_of(edit.site, name) & SEQUENCES:
+                given = [f"{one}[1:]" if one == name else one for one in own]
+                edit.put(f"{function.name}({', '.join(given)})", CHANGE)

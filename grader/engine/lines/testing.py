@@ -1,0 +1,73 @@
+"""Testing an edit that cures the example on all the other questions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+
+from grader.engine.lines.candidates import Candidate
+from grader.engine.lines.goal import Goal
+from grader.engine.lines.trying import AS_WRITTEN, Variants
+from grader.engine.questions import Question
+
+OVERDRAFT = 1000  # units beyond the budget, to finish testing the candidates that were found
+WITNESSES = 6  # tables on which a right quantity must change nothing
+
+
+class Tester:
+    """For one goal."""
+
+    def __init__(self, goal: Goal, variants: Variants) -> None:
+        self.goal, self.variants = goal, variants
+        self.symptom = goal.example.problems[0].symptom
+        self.changes_nothing = cache(self._changes_nothing)
+        self._others = [*goal.failing, *goal.passing]  # whichever refuted the last candidate first
+
+    def cures_all(self, candidate: Candidate) -> bool:
+        """Whether no question of the task fails any more, and no later one is broken."""
+        return self._passes(candidate, self._others) and self._spares_later_tasks(candidate)
+
+    def cures_later_tasks(self, candidate: Candidate) -> bool:
+        """Whether the example's problem also goes where it shows again in a later task."""
+        edit = self.variants.edit_for(candidate)
+        return not any(
+            trial.like(self.symptom)
+            for attempt, questions in self.goal.later_failing
+            for trial in self.variants.under(attempt).trials(edit, questions)
+        )
+
+    def count_cured(self, candidate: Candidate) -> int:
+        """With several faults no edit cures all. It gives 0 unless this one clearly cures one."""
+        passing = set(self.goal.passing)
+        if not self._passes(candidate, [one for one in self._others if one in passing]):
+            return 0
+        trials = list(self.variants.trials(self.variants.edit_for(candidate), self.goal.failing))
+        cured = sum(not trial.problems for trial in trials)
+        is_clear = cured >= len(trials) / 2 or not any(trial.like(self.symptom) for trial in trials)
+        return cured if is_clear and cured >= 2 and self._spares_later_tasks(candidate) else 0
+
+    def _spares_later_tasks(self, candidate: Candidate) -> bool:
+        edit = self.variants.edit_for(candidate)
+        return not any(
+            trial.problems
+            for attempt, questions in self.goal.later_passing
+            for trial in self.variants.under(attempt).trials(edit, questions)
+        )
+
+    def _passes(self, candidate: Candidate, questions: Sequence[Question]) -> bool:
+        if self.variants.budget.units <= -OVERDRAFT:
+            return False
+        for trial in self.variants.trials(self.variants.edit_for(candidate), questions):
+            if trial.problems:
+                self._others = list(dict.fromkeys([trial.question, *self._others]))
+                return False
+        return True
+
+    def _changes_nothing(self, candidate: Candidate) -> bool:
+        """Whether some failing tables get the same answers with this edit as without."""
+        questions = self.goal.failing[:: max(1, len(self.goal.failing) // WITNESSES)]
+        before, after = (
+            [trial.answer for trial in self.variants.trials(edit, questions)]
+            for edit in (AS_WRITTEN, self.variants.edit_for(candidate))
+        )
+        return before == after

@@ -1,0 +1,59 @@
+"""How a student makes leaves, so that an edit can make one in the same way."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from grader.engine.listing import Listing
+
+COMMONEST = "the_right.commonest({classes})"
+SPECIAL_TYPES = ("default", "majority")
+MAKERS = (ast.Call, ast.Dict, ast.Tuple, ast.List)
+MAX_LEAVES = 2  # ways to make one kind of leaf
+
+
+def leaves(listing: Listing, kind: str | None) -> list[str]:
+    """Patterns for a leaf of the commonest class: a special one of this kind, or else ordinary."""
+    patterns = list(_ordinary(listing) if kind is None else _special(listing, kind))
+    return list(dict.fromkeys(patterns))[:MAX_LEAVES]
+
+
+def _ordinary(listing: Listing) -> Iterator[str]:
+    """As TREE_1 makes its leaf for "yes"."""
+    for statement in listing.definitions("TREE_1")[-1:]:
+        for node in ast.walk(statement):  # the largest first
+            text = ast.unparse(node) if isinstance(node, ast.expr) else ""
+            if "'yes'" in text and "round" not in text and "'no'" not in text:
+                yield _with_hole(text, "'yes'")
+                return
+
+
+def _special(listing: Listing, kind: str) -> Iterator[str]:
+    """As the file makes either kind. Failing that, many a leaf's maker takes the kind next."""
+    for maker in (node for node in listing.nodes if isinstance(node, MAKERS)):
+        parts = _parts(maker)
+        words = [one for one in parts if getattr(one, "value", None) in SPECIAL_TYPES]
+        labels = [one for one in parts if not isinstance(one, ast.Constant)]
+        if len(words) == len(labels) == 1:
+            text = ast.unparse(maker).replace(ast.unparse(words[0]), repr(kind))
+            yield _with_hole(text, ast.unparse(labels[0]))
+    for leaf in _ordinary(listing):
+        if leaf.endswith(")") and "=" not in leaf:
+            yield f"{leaf.removesuffix(')').removesuffix(',')}, {kind!r})"
+        else:
+            yield leaf
+
+
+def _parts(maker: ast.Call | ast.Dict | ast.Tuple | ast.List) -> list[ast.expr]:
+    if isinstance(maker, ast.Call):
+        return [*maker.args, *(keyword.value for keyword in maker.keywords)]
+    return maker.values if isinstance(maker, ast.Dict) else maker.elts
+
+
+def _with_hole(text: str, label: str) -> str:
+    """The last place where the label's text stands gets the commonest class."""
+    before, _, after = (
+        part.replace("{", "{{").replace("}", "}}") for part in text.rpartition(label)
+    )
+    return before + COMMONEST + after
