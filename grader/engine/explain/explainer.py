@@ -122,7 +122,9 @@ class Explainer:
                 same = bool(explanation.mistake) and explanation.mistake == earlier.mistake
             if same and earlier.function:
                 return explanation._replace(
-                    because=earlier.function, mistake=earlier.mistake or explanation.mistake
+                    because=earlier.function,
+                    line=earlier.line,
+                    mistake=earlier.mistake or explanation.mistake,
                 )
         return explanation
 

@@ -11,7 +11,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Callable
 
-from grader.engine.lines.candidates import SLIP, Candidate
+from grader.engine.lines.candidates import LONG_SHOT, SLIP, Candidate
 from grader.engine.lines.goal import Goal
 from grader.engine.lines.sites import Run, Site, Sorts, parameters
 from grader.engine.listing import bound_by, changed_by
@@ -26,6 +26,7 @@ class Bypass:
     def __init__(self, run: Run, goal: Goal, changes_nothing: Callable[[Candidate], bool]) -> None:
         self.run, self.changes_nothing = run, changes_nothing
         trusted = {(None, name) for statement in goal.trusted for name in bound_by(statement)}
+        self.trusted_helpers = {one for one in goal.trusted if one in goal.suspects}
         # A function's numeric parameter may be a running total, which is the student's work too.
         self.totals: set[Variable] = {
             (site.statement, name)
@@ -54,6 +55,14 @@ class Bypass:
         self.vouchers[site.node].append(candidate)
         if variable := self._wholly_made_by(site):
             self.vouchers[variable].append(candidate)
+
+    def tier_of(self, candidate: Candidate) -> int:
+        """An edit that goes round a trusted helper waits for the edits inside that helper."""
+        covered = [one for one in self.names if candidate.covers(self.run.code.span(one.node))]
+        avoided = {_variable(one)[1] for one in covered} - candidate.words
+        reached = set(self.run.listing.reached_from(avoided - set(self.run.listing.graded)))
+        is_detour = candidate.kind == "right-value" and reached & self.trusted_helpers
+        return LONG_SHOT if is_detour else candidate.tier
 
     def is_safe(self, candidate: Candidate) -> bool:
         """Whether all that the edit drops is known to be right."""

@@ -89,6 +89,9 @@ def _class(edit: Editor, node: ast.ClassDef, known: Vocabulary) -> None:
         else:
             heading = f"class {node.name}"
             edit.put(edit.text(node).replace(f"{heading}:", f"{heading}({other}):", 1), REWRITE)
+    has_fields = any(isinstance(line, ast.AnnAssign) for line in node.body)
+    if has_fields and not node.decorator_list and not edit.site.parents:
+        edit.put(f"@__import__('dataclasses').dataclass\n{edit.text(node)}", CHANGE)
     # A list that is made in the class's body is shared by all its objects.
     shared = [
         one
@@ -110,4 +113,4 @@ def _import(edit: Editor, node: ast.ImportFrom) -> None:
             edit.put(f"{edit.text(node)}; import {alias.name}", SLIP)
         for other in NAMESAKES if node.module in NAMESAKES else ():
             if other != node.module:
-                edit.put(f"{edit.text(node)}; from {other} import {alias.name}", REWRITE)
+                edit.put(f"{edit.text(node)}; from {other} import {ast.unparse(alias)}", REWRITE)

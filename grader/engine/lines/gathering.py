@@ -45,6 +45,7 @@ def _at_each_site(run: Run, goal: Goal, repairs: Repairs) -> Iterator[Candidate]
                 swap_words(edit, repairs.words)
                 rewrites.right_definition(edit, site.node, repairs)
         if is_trusted:
-            yield from (one._replace(tier=LONG_SHOT) for one in edit.found if one.tier == SLIP)
+            small = [one for one in edit.found if one.tier == SLIP or one.kind == "removal"]
+            yield from (one._replace(tier=LONG_SHOT) for one in small)
         else:
             yield from edit.found

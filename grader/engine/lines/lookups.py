@@ -53,11 +53,12 @@ def _other_lookups(edit: Editor, node: ast.Subscript, known: Vocabulary) -> None
     owner, key = edit.bracketed(node.value), edit.text(node.slice)
     edit.put(f"dict({owner})[{key}]", CHANGE)
     edit.put(f"{owner}({key})", CHANGE)
+    edit.put(f"next(iter({owner}.values()))", REWRITE)  # the only key is not always this one
     edit.put(f"getattr({owner}, {key})", CHANGE)
     match node.value:
         case ast.Subscript(value=whole, slice=ast.Constant(int(place))):
             for beside in (place - 1, place + 1):
                 edit.put(f"{owner}[{edit.bracketed(whole)}[{beside}].index({key})]", CHANGE)
         case ast.Attribute(value=whole):
-            for field in known.own_fields:
+            for field in known.keywords:
                 edit.put(f"{owner}[{edit.bracketed(whole)}.{field}.index({key})]", CHANGE)

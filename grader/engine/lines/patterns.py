@@ -32,6 +32,7 @@ def _pattern(edit: Editor, pattern: ast.pattern, known: Vocabulary) -> None:
     match pattern:
         case ast.MatchClass(patterns=[], kwd_patterns=[]):
             for name in known.classes:
+                edit.put(f"{name}()", SLIP, at=pattern)
                 edit.put(f"({text} | {name}())", CHANGE, at=pattern)
         case ast.MatchSequence(patterns=[ast.MatchClass(), *_]):  # a comma, where `|` is meant
             edit.put(" | ".join(map(edit.text, pattern.patterns)), CHANGE, at=pattern)

@@ -27,7 +27,7 @@ def rank(candidate: Candidate, bypass: Bypass, goal: Goal) -> Rank:
     site = candidate.site
     forgotten = any(bypass.run.is_unused(site, name) for name in candidate.words)
     return Rank(
-        tier=candidate.tier,
+        tier=bypass.tier_of(candidate),
         leaves_forgotten=not forgotten,
         drops=len(bypass.dropped(candidate)),
         standing=(site.statement in goal.passed) - (site.statement in goal.shared),

@@ -5,21 +5,26 @@ from __future__ import annotations
 import ast
 from collections.abc import Collection, Sequence
 
-from grader.engine.lines.candidates import REWRITE, SLIP, Candidate
+from grader.engine.lines.candidates import SLIP, Candidate
 from grader.engine.lines.goal import Goal
 from grader.engine.lines.sites import Run, Site
 from grader.engine.listing import bound_by, changed_by
 from grader.sandbox.sorts import Sort
 
-SHRINKING: set[Sort] = {"attributes", "rows", "collection", "labels", "numbers", "empty"}
+# A recursion ends by what is left to test or, failing that, by the rows that are left.
+SHRINKING: tuple[set[Sort], ...] = ({"attributes", "collection", "labels", "numbers"}, {"rows"})
 
 
 def feeding_the_recursion(candidates: Sequence[Candidate], run: Run, goal: Goal) -> list[Candidate]:
     """Those that change a collection which the recursive call gets, or how it is made."""
-    fault = goal.example.problems[0].fault
-    if fault is None or fault.kind != "recursion":
+    if goal.example.problems[0].kind not in ("recursion", "repeated"):
         return []
-    collections = [site for site in run.sites if run.sorts(site.node) & SHRINKING]
+    found = [one for sorts in SHRINKING for one in _changing(candidates, run, sorts)]
+    return list(dict.fromkeys(found))
+
+
+def _changing(candidates: Sequence[Candidate], run: Run, sorts: set[Sort]) -> list[Candidate]:
+    collections = [site for site in run.sites if run.sorts(site.node) & sorts]
     nodes: set[ast.AST] = {site.node for site in collections if _is_passed_down(site)}
     for _ in range(2):  # the variables that it gets, and then the helpers that make those
         read = {one.id for node in nodes for one in ast.walk(node) if isinstance(one, ast.Name)}
@@ -32,7 +37,7 @@ def feeding_the_recursion(candidates: Sequence[Candidate], run: Run, goal: Goal)
         one
         for one in candidates
         if one.site.node in inside
-        if one.tier == SLIP or (one.tier <= REWRITE and one.site.node in whole)
+        if one.tier == SLIP or one.site.node in whole
     ]
 
 

@@ -13,6 +13,7 @@ from grader.engine.lines.candidates import LONG_SHOT, REWRITE, SLIP, ChangeKind,
 from grader.engine.lines.sites import Site, Sorts, bound_in, parameters
 from grader.engine.listing import bound_by, changed_by
 from grader.engine.style.loops import COMPREHENSIONS
+from grader.sandbox.calls import RIGHT_VALUES
 from grader.sandbox.sorts import Sort
 
 # The sorts of value that can fill each hole of a homework's texts.
@@ -74,7 +75,8 @@ def _right_value(edit: Editor, node: ast.expr, pattern: str, sort: Sort, tier: i
     if kind == "right-value" and _is_another_tasks_work(edit, node):
         tier = LONG_SHOT
     for text in _filled(edit, [pattern], edit.bracketed(node)):
-        if sort not in ("number", "attribute") or _varies(text, edit.site):
+        is_a_total = sort in ("number", "attribute") and pattern.startswith(RIGHT_VALUES)
+        if not is_a_total or _varies(text, edit.site):
             edit.put(text, LONG_SHOT if _is_only_passed_on(edit, node, text) else tier, kind)
 
 

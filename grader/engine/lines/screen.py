@@ -61,7 +61,11 @@ class Screen:
 
     def _ready(self, tier: int) -> Iterator[Candidate]:
         """One that is not yet safe waits, since a later tier may vouch for what it bypasses."""
-        ready = [one for one in self._waiting if one.tier <= tier and self.bypass.is_safe(one)]
+        ready = [
+            one
+            for one in self._waiting
+            if self.bypass.tier_of(one) <= tier and self.bypass.is_safe(one)
+        ]
         for candidate in sorted(ready, key=lambda one: rank(one, self.bypass, self.goal)):
             self._waiting.remove(candidate)
             yield candidate

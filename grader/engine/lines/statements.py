@@ -32,7 +32,7 @@ def edit_statement(edit: Editor, node: ast.stmt, known: Vocabulary) -> None:
             _assignment(edit, target, value)
         case ast.If(test=test):
             edit.put("False", CHANGE, "removal", at=test)
-            edit.put("True", CHANGE, at=test)
+            edit.put("True", CHANGE, "removal", at=test)
             _running_best(edit, node)
         case ast.Break():
             edit.put("continue", SLIP, "statement")

@@ -25,6 +25,8 @@ CONFUSED = (
     ("name", "value"),
     ("append", "extend"),
     ("count", "index"),
+    ("add", "sub", "mul", "truediv"),
+    ("eq", "ne", "lt", "gt"),
     ("valmap", "keymap"),
     ("valfilter", "keyfilter"),
     ("filter", "remove"),

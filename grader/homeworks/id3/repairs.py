@@ -38,6 +38,7 @@ VALUES: dict[Sort, list[str]] = {
     "attributes": ["the_right.others({attributes}, {attribute})"],
     "rows": ["the_right.part({rows}, {attribute}, {value})"],
     "parts": [
+        "[part for part in {itself} if part]",
         "the_right.parts({rows}, {attribute})",
         "list(the_right.groups({rows}, {attribute}).values())",
     ],
