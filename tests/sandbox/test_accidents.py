@@ -136,7 +136,7 @@ def test_a_cyclic_tree_is_told(grade):
 
 
 def test_a_missing_name_is_not_written_yet(grade):
-    report = grade(edit("def compute_gain(", "def unused("))
+    report = grade(edit("def compute_gain(", "def unused(more, "))
     assert {check.status for check in report.failed if check.group == "gain"} == {"todo"}
     assert report.main_mistake.startswith("compute_gain is not written yet")
     assert report.groups["entropy"].points == 1

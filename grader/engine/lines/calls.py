@@ -18,7 +18,7 @@ def edit_call(edit: Editor, node: ast.Call, known: Vocabulary) -> None:
     """Add the candidates for this call."""
     _arguments(edit, node)
     _keywords(edit, node, known)
-    _known_calls(edit, node)
+    _known_calls(edit, node, known)
 
 
 def _arguments(edit: Editor, node: ast.Call) -> None:
@@ -84,7 +84,7 @@ def _given(call: ast.Call) -> list[ast.expr | ast.keyword]:
     return [*call.args, *call.keywords]
 
 
-def _known_calls(edit: Editor, node: ast.Call) -> None:
+def _known_calls(edit: Editor, node: ast.Call, known: Vocabulary) -> None:
     """The usual slips with functions that many solutions use."""
     name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
     first = node.args[0] if node.args else None
@@ -94,9 +94,8 @@ def _known_calls(edit: Editor, node: ast.Call) -> None:
         return
 
     if name == "isinstance" and len(node.args) == 2:
-        for one in edit.run.listing.statements:
-            if isinstance(one, ast.ClassDef):
-                edit.put(f"{edit.text(node.args[1])}, {one.name}", CHANGE, at=node.args[1])
+        for kind in known.classes:
+            edit.put(f"{edit.text(node.args[1])}, {kind}", CHANGE, at=node.args[1])
     elif name in LOGARITHMS:
         edit.put(f"__import__('math').log2({edit.text(first)})", SLIP)
         edit.put(f"{edit.bracketed(first)} or 1", CHANGE, at=first)
@@ -106,6 +105,10 @@ def _known_calls(edit: Editor, node: ast.Call) -> None:
         _with_argument(edit, node, "0", SLIP)
     elif name in ("list", "tuple", "pvector"):  # of a word, they make its letters
         edit.put(f"{name}([{edit.text(first)}])", CHANGE)
+    elif name == "enumerate" and len(_given(node)) == 1:
+        _with_argument(edit, node, "1", CHANGE)
+    elif name == "len" and edit.run.sorts(first) & {"counts", "mapping"}:
+        edit.put(f"sum({edit.bracketed(first)}.values())", CHANGE)
     elif name == "fromkeys" and len(node.args) == 2:
         anew = f"{{key: {edit.text(node.args[1])} for key in {edit.text(first)}}}"
         edit.put(anew, SLIP, "make-each-anew")
@@ -113,7 +116,7 @@ def _known_calls(edit: Editor, node: ast.Call) -> None:
         edit.put(f"getattr({edit.text(first)}, {edit.text(node.args[1])}, None)", CHANGE)
     elif name == "groupby":
         keys = [edit.text(one) for one in [*node.args[1:], *(k.value for k in node.keywords)]]
-        rows = edit.origin(first)
+        rows = edit.scopes.origin(edit.site, first)
         in_order = f"sorted({edit.text(rows)}, key={keys[0] if keys else None})"
         edit.put(in_order, SLIP, "sort-for-groupby", rows)
     if name in ("max", "min", "sorted") and not node.keywords:

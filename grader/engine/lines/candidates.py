@@ -152,16 +152,6 @@ class Editor:
         """Add any candidate."""
         self.found.append(Candidate(self.site, tuple(changes), tier, kind, line, form))
 
-    def origin(self, node: ast.expr) -> ast.expr:
-        """The expression that gives a variable its only value, or else the node itself."""
-        inside = ast.walk(self.site.statement) if isinstance(node, ast.Name) else ()
-        makers = [
-            one
-            for one in inside
-            if isinstance(one, ast.Assign) and ast.unparse(one.targets[0]) == self.text(node)
-        ]
-        return makers[0].value if len(makers) == 1 else node
-
     def bracketed(self, node: ast.expr) -> str:
         """A node's text, safe to put beside any operator."""
         return f"({self.text(node)})"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from itertools import combinations
+from itertools import combinations, takewhile
 
 from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP, Editor
 from grader.engine.lines.sites import parameters
@@ -74,7 +74,7 @@ def _forgotten_names(edit: Editor, node: ast.FunctionDef) -> None:
     body = [one for statement in node.body for one in ast.walk(statement)]
     used = sorted((one for one in body if isinstance(one, ast.Name)), key=edit.run.code.span)
     own = parameters(node)
-    for forgotten in sorted(set(own) - {one.id for one in used}):
+    for forgotten in sorted(set(own) - {one.id for one in used})[:4]:
         for one, other in combinations([name for name in used if name.id in own][:12], 2):
             if one.id == other.id:
                 changes = [(edit.run.code.span(name), forgotten) for name in (one, other)]
@@ -82,7 +82,7 @@ def _forgotten_names(edit: Editor, node: ast.FunctionDef) -> None:
 
 
 def _class(edit: Editor, node: ast.ClassDef, known: Vocabulary) -> None:
-    earlier = known.classes[: known.classes.index(node.name)] if not edit.site.parents else []
+    earlier = takewhile(lambda name: name != node.name, known.classes)
     for other in earlier:
         if node.bases:
             edit.put(other, REWRITE, at=node.bases[0])

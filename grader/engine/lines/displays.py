@@ -67,5 +67,7 @@ def edit_comprehension(
     line = [last.iter, *last.ifs][-1].end_lineno or 0
     for name in targets:
         edit.put(f"{text[:-1]} if {name}{text[-1]}", CHANGE, "add-filter", line=line)
+    for one, other in combinations(targets[:4], 2):
+        edit.put(f"{text[:-1]} if {one} != {other}{text[-1]}", REWRITE, line=line)
     for made_of_it in tests[:MAX_TESTS]:
         edit.put(f"{text[:-1]} if {made_of_it}{text[-1]}", LONG_SHOT, line=line)

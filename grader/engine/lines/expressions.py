@@ -23,6 +23,7 @@ OPERATORS: dict[type[ast.AST], Sequence[str]] = {
     ast.Mult: ("/", "+"),
     ast.Div: ("*",),
     ast.Mod: ("/", "//"),
+    ast.FloorDiv: ("%",),
     ast.Pow: ("*",),
     ast.BitXor: ("**",),
 }
@@ -70,6 +71,8 @@ def edit_expression(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
             edit_sequence(edit, node, known)
         case ast.Dict():
             edit_dict(edit, node, known)
+        case ast.Yield(value=ast.expr() as value):
+            edit.put(f"yield from {edit.bracketed(value)}", SLIP)
         case ast.Lambda():
             _late_binding(edit, node)
     if isinstance(node, COMPREHENSIONS):
@@ -92,6 +95,11 @@ def _arithmetic(edit: Editor, node: ast.BinOp) -> None:
         if isinstance(node.right, ast.Constant):  # as in a change of base
             edit.put(f"__import__('math').log{right}", CHANGE, at=node.right)
         edit.put(f"{left} / {right} if {right} else None", CHANGE)
+    if isinstance(node.op, ast.Add):  # ("a") + rest, without the comma that makes a tuple
+        for side in (node.left, node.right):
+            if edit.run.sorts(side) and "number" not in edit.run.sorts(side):
+                edit.put(f"{edit.text(side)},", CHANGE, at=side)
+                edit.put(f"[{edit.text(side)}]", CHANGE, at=side)
     _brackets(edit, node)
     for kept, dropped in ((node.left, node.right), (node.right, node.left)):
         if isinstance(dropped, ast.Constant):
@@ -168,6 +176,8 @@ def _constant(edit: Editor, node: ast.Constant, known: Vocabulary) -> None:
         others = [not value]
     elif isinstance(value, int | float):
         others = [one for one in dict.fromkeys([0, 1, -1, 2, value + 1, value - 1]) if one != value]
+        if isinstance(edit.site.parent, ast.Return | ast.IfExp):
+            others.append(None)
     elif isinstance(value, str):
         others = [*known.words_near(value)]
     elif value is None:

@@ -41,8 +41,10 @@ def complete(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
     if sorts & (SEQUENCES | {"counts", "mapping"}) and isinstance(parent, ast.BinOp | ast.Compare):
         edit.put(f"len({text})", CHANGE)
     if "labels" in sorts:
-        edit.put(f"set({text})", CHANGE if edit.origin(node) is node else REWRITE)
+        edit.put(f"set({text})", CHANGE if edit.scopes.origin(edit.site, node) is node else REWRITE)
         edit.put(f"sorted({text})", LONG_SHOT)
+    if "parts" in sorts and is_whole:
+        edit.put(f"[item for part in {text} for item in part]", CHANGE)
     if "text" in sorts and isinstance(parent, ast.Return | ast.Lambda | ast.IfExp):
         edit.put(f"{text},", CHANGE)
     if sorts & (SEQUENCES | {"empty", "mapping"}) and not isinstance(parent, ast.Attribute):
@@ -92,6 +94,11 @@ def _terms(edit: Editor, node: ast.expr, is_whole: bool) -> None:
     text = edit.bracketed(node)
     if is_whole:
         edit.put(f"-{text}", CHANGE)
+        edit.put(f"1 - {text}", CHANGE)
+    is_a_place = isinstance(edit.site.parent, ast.Slice | ast.Subscript)
+    if is_a_place or getattr(getattr(edit.site.parent, "func", None), "id", "") == "range":
+        for step in ("+ 1", "- 1"):
+            edit.put(f"{text} {step}", CHANGE)
     for name in edit.names:
         if edit.run.is_unused(edit.site, name) and (is_whole or not isinstance(node, ast.Name)):
             for operator in "+-*":

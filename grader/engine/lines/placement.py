@@ -8,6 +8,7 @@ from itertools import pairwise
 from grader.engine.lines.candidates import CHANGE, REWRITE, Editor
 
 BLOCKS = (ast.For, ast.While, ast.If)
+NEARBY = 8  # statements before a loop that may belong inside it
 SIMPLE = (ast.Assign, ast.AugAssign, ast.Expr)
 
 
@@ -26,7 +27,7 @@ def move_statements(edit: Editor, node: ast.stmt) -> None:
                 edit.swap(first, second, REWRITE, "statement")
         for at, loop in enumerate(block):
             if isinstance(loop, ast.For | ast.While):
-                _around_a_loop(edit, block[:at], loop)
+                _around_a_loop(edit, block[max(0, at - NEARBY) : at], loop)
 
 
 def _last_block(node: ast.For | ast.While | ast.If) -> list[ast.stmt]:

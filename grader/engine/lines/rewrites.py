@@ -62,6 +62,8 @@ def _sorts_wanted(edit: Editor, node: ast.expr) -> set[Sort]:
     sorts, parent = set(edit.run.sorts(node)), edit.site.parent
     if getattr(parent, "test", None) is node:
         return {"truth"}
+    if isinstance(parent, ast.BoolOp) or node in getattr(parent, "ifs", ()):
+        sorts.add("truth")
     if sorts & {"empty", "iterator"}:
         sorts.update(COLLECTIONS)
     if getattr(parent, "iter", None) is node:
@@ -82,6 +84,10 @@ def _right_value(edit: Editor, node: ast.expr, pattern: str, sort: Sort, tier: i
 
 def _is_only_passed_on(edit: Editor, node: ast.expr, text: str) -> bool:
     """Whether the text mends a name that is better mended where it is made, or is received."""
+    if isinstance(node, ast.Call) and edit.text(node) in text:  # a helper's result
+        helper = getattr(node.func, "id", "")
+        is_own = helper not in edit.run.listing.graded and edit.run.listing.definitions(helper)
+        return bool(is_own) and not edit.run.sorts(node) & {"number", "truth", "parts"}
     if not isinstance(node, ast.Name) or "number" in edit.run.sorts(node):
         return False
     if node.id not in re.findall(r"\w+", text):
@@ -103,10 +109,17 @@ def _is_another_tasks_work(edit: Editor, node: ast.expr) -> bool:
 
 
 def right_results(edit: Editor, node: ast.stmt, results: Iterable[str]) -> None:
-    """Add a candidate for each whole result that this `return` could give."""
+    """Add a candidate for each whole result that this `return`, or a missing one, could give."""
     if isinstance(node, ast.Return) and node.value:
         for text in _filled(edit, results):
             edit.put(text, REWRITE, "right-value", at=node.value)
+    if isinstance(node, ast.If | ast.Match | ast.For) and _ends_a_function(edit.site):
+        for text in _filled(edit, results):
+            edit.append(f"return {text}", [node], REWRITE, "add-return")
+
+
+def _ends_a_function(site: Site) -> bool:
+    return isinstance(site.parent, ast.FunctionDef) and site.parent.body[-1] is site.node
 
 
 def _varies(text: str, site: Site) -> bool:

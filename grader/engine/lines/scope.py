@@ -10,6 +10,7 @@ from grader.engine.lines.sites import FUNCTIONS, Run, Site, Sorts, parameters
 from grader.engine.listing import bound_by
 from grader.sandbox.sorts import Sort
 
+MAX_NAMES = 30  # that are offered at one site, the innermost first
 MAX_TERMS = 6  # that are offered at one site
 MAX_TERM_LENGTH = 100
 TERMS = (ast.Attribute, ast.Subscript, ast.Call, ast.BinOp)
@@ -24,7 +25,14 @@ class Scopes:
         self._terms_at = cache(self._find_terms)
         self._first_bound = cache(_first_bound)
         self._terms: dict[ast.stmt, dict[str, tuple[Site, set[str]]]] = defaultdict(dict)
+        self._assigned: dict[tuple[ast.stmt, str], list[ast.expr]] = defaultdict(list)
+        self._calls: dict[tuple[ast.stmt, str], list[ast.Call]] = defaultdict(list)
         for site in run.all_sites:
+            match site.node:
+                case ast.Call(ast.Name(id=name)):
+                    self._calls[site.statement, name].append(site.node)
+                case ast.Assign([ast.Name(id=name)], value):
+                    self._assigned[site.statement, name].append(value)
             if isinstance(site.node, TERMS) and not site.is_called:
                 text, known = run.code.text(site.node), self._terms[site.statement]
                 if len(text) <= MAX_TERM_LENGTH and (text not in known or run.sorts(site.node)):
@@ -39,15 +47,10 @@ class Scopes:
         terms = self._terms_at(site)
         return [text for text, node in terms if self.run.sorts(node) & wanted][:MAX_TERMS]
 
-    def unseen_calls(self, site: Site) -> list[str]:
-        """The terms that call a function of the student's, and that gave no value in this run."""
-        own = {getattr(parent, "name", "") for parent in site.parents}
-        return [
-            text
-            for text, node in self._terms_at(site)
-            if isinstance(node, ast.Call) and not self.run.sorts(node)
-            if getattr(node.func, "id", None) in own
-        ][:MAX_TERMS]
+    def recursive_calls(self, site: Site) -> list[ast.Call]:
+        """The calls that a function around the site makes of itself."""
+        around = [parent.name for parent in site.parents if isinstance(parent, ast.FunctionDef)]
+        return [one for name in around for one in self._calls[site.statement, name]][:MAX_TERMS]
 
     def fillers(self, site: Site, wanted: Sorts) -> list[str]:
         """Names for a hole, and terms such as `self.rows` where no name was seen to fit."""
@@ -55,6 +58,11 @@ class Scopes:
         if any(self.run.sorts_of(site, name) & wanted for name in names):
             return names
         return [*(f"({text})" for text in self.terms_like(site, wanted)[:2]), *names]
+
+    def origin(self, site: Site, node: ast.expr) -> ast.expr:
+        """The expression that gives a variable its only value, or else the node itself."""
+        values = self._assigned[site.statement, getattr(node, "id", "")]
+        return values[0] if len(values) == 1 else node
 
     def _find_names(self, site: Site) -> list[str]:
         """The local names, less those that the function binds only further down."""
@@ -66,7 +74,7 @@ class Scopes:
                 place = site.node.lineno, site.node.col_offset
                 later = {name for name, end in self._first_bound(parent).items() if end > place}
                 break
-        return [name for name in site.names if name not in later and name != "_"]
+        return [name for name in site.names if name not in later and name != "_"][:MAX_NAMES]
 
     def _find_terms(self, site: Site) -> list[tuple[str, ast.AST]]:
         own, names = self.run.code.text(site.node), set(self.names(site))

@@ -15,7 +15,8 @@ from grader.engine.lines.sites import Run, Sorts, sites_in, watched_source
 from grader.engine.lines.testing import Tester
 from grader.engine.lines.trying import AS_WRITTEN, Variants
 
-MAX_SITES = 3000
+# Code that is longer than this gets no search. A long solution has a third as much.
+MAX_SITES, MAX_LETTERS = 3000, 50_000
 MAX_PARTLY = 30  # candidates that are tried as the cure of one fault among several
 MAX_LOCAL = 4  # cures of this task alone that are passed over, for one that cures later tasks too
 
@@ -53,7 +54,8 @@ class Search:
     def _watch(self) -> Run | None:
         """Run the example with a spy on each expression."""
         sites, code = sites_in(self.goal.suspects), self.variants.code
-        if self.variants.budget.units <= 0 or len(sites) > MAX_SITES:
+        letters = sum(len(code.text(statement)) for statement in self.goal.suspects)
+        if self.variants.budget.units <= 0 or len(sites) > MAX_SITES or letters > MAX_LETTERS:
             return None
         attempt = self.variants.attempt
         call = attempt.call_for(self.example)._replace(edit=AS_WRITTEN)

@@ -102,7 +102,8 @@ def _sites(node: ast.AST, parents: tuple[ast.AST, ...], names: tuple[str, ...]) 
         yield Site(node, parents, names)
     if isinstance(node, ast.JoinedStr):
         return
-    names = tuple(dict.fromkeys([*bound_in(node), *names]))
+    if own := bound_in(node):
+        names = tuple(dict.fromkeys([*own, *names]))
     for field, value in ast.iter_fields(node):
         for child in value if isinstance(value, list) else [value]:
             if isinstance(child, ast.AST) and field not in NOT_EVALUATED:

@@ -20,7 +20,9 @@ def edit_statement(edit: Editor, node: ast.stmt, known: Vocabulary) -> None:
     in_function = any(isinstance(parent, ast.FunctionDef) for parent in edit.site.parents)
     match node:
         case ast.Expr(value=value) if in_function:
-            edit.put(f"return {edit.bracketed(value)}", SLIP, "add-return")
+            # After `node.set(...)`, returning it may cure as well as keeping it, which is meant.
+            is_method = isinstance(getattr(value, "func", None), ast.Attribute)
+            edit.put(f"return {edit.bracketed(value)}", CHANGE if is_method else SLIP, "add-return")
             _lost_result(edit, node)
         case ast.Return(value=None):
             for result in ("0", "True", "False", *edit.names):
@@ -34,6 +36,7 @@ def edit_statement(edit: Editor, node: ast.stmt, known: Vocabulary) -> None:
             edit.put("False", CHANGE, "removal", at=test)
             edit.put("True", CHANGE, "removal", at=test)
             _running_best(edit, node)
+            _elif_as_if(edit, node)
         case ast.Break():
             edit.put("continue", SLIP, "statement")
         case ast.Continue():
@@ -104,6 +107,13 @@ def _running_best(edit: Editor, node: ast.If) -> None:
                 if isinstance(name, ast.Name):
                     noted = f"{name.id} = {edit.text(value)}"
                     edit.insert(noted, node.body[0], CHANGE, "statement", node.body[-1].lineno)
+
+
+def _elif_as_if(edit: Editor, node: ast.If) -> None:
+    """Both cases may hold at once."""
+    start, _ = edit.run.code.span(node)
+    if edit.run.code.data.startswith(b"elif", start):
+        edit.change([((start, start + len("elif")), "if")], SLIP, "other", node.lineno)
 
 
 def _counter(edit: Editor, node: ast.While) -> None:

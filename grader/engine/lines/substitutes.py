@@ -43,6 +43,9 @@ def _other_names(edit: Editor, node: ast.Name, known: Vocabulary) -> None:
                 edit.put(name, SLIP if is_likely else LONG_SHOT, "other-name")
     for name in known.functions_like(node.id, is_defined=bool(sorts)):
         edit.put(name, SLIP)
+    if node.id in site.names and "function" in sorts and isinstance(site.parent, TESTS):
+        for name in edit.names:
+            edit.put(f"{node.id}({name})", CHANGE)
     if node.id in known.own_functions and isinstance(site.parent, (*TESTS, ast.Return)):
         for names in islice(permutations(edit.names, known.own_functions[node.id]), MAX_CALLS):
             edit.put(f"{node.id}({', '.join(names)})", CHANGE)  # it was never called
@@ -76,17 +79,13 @@ def _other_terms(edit: Editor, node: ast.expr) -> None:
 def _going_on(edit: Editor) -> None:
     """A recursion gives its result where it should go on with the rest."""
     functions = [one for one in edit.site.parents if isinstance(one, ast.FunctionDef)]
-    for text in edit.scopes.unseen_calls(edit.site):
-        edit.put(text, CHANGE)
-    for function in functions[-1:]:
-        own = parameters(function)
-        for call in ast.walk(function):
-            if isinstance(call, ast.Call) and getattr(call.func, "id", "") == function.name:
-                given = [edit.text(one) for one in call.args]
-                edit.put(edit.text(call), CHANGE)
-                for at, name in enumerate(own[: len(given)]):  # as a total that stays as it is
-                    arguments = ", ".join([*given[:at], name, *given[at + 1 :]])
-                    edit.put(f"{function.name}({arguments})", CHANGE)
+    own = parameters(functions[-1]) if functions else []
+    for call in edit.scopes.recursive_calls(edit.site):
+        given = [edit.text(one) for one in call.args]
+        edit.put(edit.text(call), CHANGE)
+        for at, name in enumerate(own[: len(given)]):  # as a total that stays as it is
+            arguments = ", ".join([*given[:at], name, *given[at + 1 :]])
+            edit.put(f"{edit.text(call.func)}({arguments})", CHANGE)
 
 
 def _recursing(edit: Editor) -> None:

@@ -5,11 +5,13 @@ from __future__ import annotations
 import ast
 import keyword
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from grader.engine.lines.sites import sites_in
 from grader.engine.listing import Listing, bound_by
 
 MAX_WORDS = 14
+MAX_DEFINITIONS = 60  # functions, or fields
 MAX_WORD_LENGTH = 30
 LIBRARY_KEYWORDS = ("key", "reverse", "start", "strict", "initial", "mandatory", "frozen")
 NOT_FIELDS = {*LIBRARY_KEYWORDS, *keyword.kwlist}
@@ -26,7 +28,8 @@ CONFUSED = (
     ("append", "extend"),
     ("count", "index"),
     ("add", "sub", "mul", "truediv"),
-    ("eq", "ne", "lt", "gt"),
+    ("eq", "ne", "lt", "le", "gt", "ge"),
+    ("remove", "delete"),
     ("valmap", "keymap"),
     ("valfilter", "keyfilter"),
     ("filter", "remove"),
@@ -49,11 +52,13 @@ class Vocabulary:
         ]
         self.marks = marks
         self.top_level = sorted({name for one in listing.statements for name in bound_by(one)})
-        self.own_functions = dict(_functions(listing.statements))
-        classes = [one for one in listing.statements if isinstance(one, ast.ClassDef)]
+        self.own_functions = dict(islice(_functions(listing.statements), MAX_DEFINITIONS))
+        classes = [one for one in listing.statements if isinstance(one, ast.ClassDef)][:MAX_WORDS]
         declared = {name for one in classes for line in one.body for name in bound_by(line)}
         stored = {n.attr for one in classes for n in ast.walk(one) if isinstance(n, ast.Attribute)}
-        self.own_fields = sorted(name for name in declared | stored if not name.startswith("__"))
+        self.own_fields = sorted(name for name in declared | stored if not name.startswith("__"))[
+            :MAX_DEFINITIONS
+        ]
         self.methods = [name for one in classes for name, _ in _functions(one.body)]
         self.classes = [one.name for one in classes]
         self.fields = sorted({one.attr for one in nodes if isinstance(one, ast.Attribute)})

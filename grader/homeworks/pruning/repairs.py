@@ -9,14 +9,19 @@ from grader.sandbox.sorts import Sort
 
 WITHOUT_NONE = "[one for one in {itself} if one is not None]"
 VALUES: dict[Sort, list[str]] = {
-    "truth": ["{cell} is None", "{cell} is not None", "{itself} is not None"],
+    "truth": [
+        "{cell} is None",
+        "{cell} is not None",
+        "{itself} is not None",
+        "{itself} and {cell} is not None",
+    ],
     "number": [
-        "{itself} * len({rows})",
+        "{itself} * len({classes})",
         "{itself} / len({rows})",
         "len({rows})",
     ],
-    "text": ["{tree}.majority", "{tree}.label"],
-    "tree": ["Leaf({tree}.majority)"],
+    "text": ["{tree}.majority", "{tree}.label", "Leaf({itself})"],
+    "tree": ["Leaf({tree}.majority)", "{itself}.label", "{itself}.majority"],
     "numbers": ["sorted({itself})", "sorted(set({itself}))", "{itself}[:-1]", WITHOUT_NONE],
     "collection": ["sorted({itself})", WITHOUT_NONE],
     "rows": [
@@ -34,6 +39,9 @@ CASES = (
     "if {example}[{tree}.name] not in {tree}.branches: return {tree}.majority",
     "if isinstance({tree}, Leaf): return {tree}",
     "if not {thing}: return None",
+    "if not {number}: return None",
+    "if not {number}: return 0",
+    "if not {rows}: return 0",
 )
 
 
@@ -41,10 +49,15 @@ def _cases(listing: Listing) -> tuple[str, ...]:
     return CASES
 
 
+def _results(listing: Listing) -> tuple[str, ...]:
+    return "{tree}.majority", "Leaf({tree}.majority)"
+
+
 REPAIRS = Repairs(
     words=("=", "<=", ">", *MEASURES),
     values=VALUES,
     definitions={},
     cases=_cases,
+    results=_results,
     fields=(("low", "high"), ("label", "majority", "name")),
 )

@@ -16,12 +16,18 @@ from grader.rules.tables import Table
 
 # Several values and classes, and nothing else to trip on.
 THREE_BY_THREE = from_rows(values=[3], classes=3, rows="0 A; 0 B; 1 B; 1 C; 1 C; 2 A; 2 C; 2 C")
+TWO_BY_TWO = from_rows(values=[2], classes=2, rows="0 A; 0 B; 1 A; 1 A; 1 B; 1 B")
 FOUR_CLASSES = from_rows(values=[4], classes=4, rows="0 A; 1 B; 2 C; 3 D")
 
 LOG_OF_ZERO = Mistake(
     "log-of-zero",
     "It fails just when a declared class has no rows. That class's share is 0, which has no "
     "logarithm. What should it add to the sum?",
+)
+ABSENT_CLASS = Mistake(
+    "absent-class",
+    "It fails just when a declared class has no rows. What should that class add to the sum, and "
+    "are the classes after it still counted?",
 )
 EMPTY_PART = Mistake(
     "empty-part",
@@ -104,10 +110,8 @@ def _with_unseen_values(evidence: ID3Evidence) -> Iterator[Mistake]:
         errors = {one.fault.error if one.fault else "" for one in evidence.problems}
         if errors == {"ValueError"} and variant_of(evidence) != GINI:
             yield LOG_OF_ZERO
-        elif _is_cured(evidence, change.two_classes):
-            yield TWO_CLASSES
-        else:
-            yield EMPTY_PART
+        elif not fails_on(evidence, THREE_BY_THREE):
+            yield ABSENT_CLASS
     if evidence.task.name == "gain" and _is_cured(evidence, change.only_seen_attribute_values):
         yield EMPTY_PART
 
@@ -126,7 +130,8 @@ def _with_kinds_of_value(evidence: ID3Evidence) -> Iterator[Mistake]:
 
 
 def _with_fixed_columns(evidence: ID3Evidence) -> Iterator[Mistake]:
-    if _is_cured(evidence, change.two_classes) and fails_on(evidence, THREE_BY_THREE):
+    needs_more = fails_on(evidence, THREE_BY_THREE) and not fails_on(evidence, TWO_BY_TWO)
+    if needs_more and _is_cured(evidence, change.two_classes):
         yield TWO_CLASSES
     of_gain = evidence.task.name == "gain"
     if of_gain and _is_cured(evidence, change.two_values) and fails_on(evidence, THREE_BY_THREE):

@@ -65,7 +65,8 @@ REPEATS = Mistake(
 )
 ROUNDS = Mistake(
     "rounds",
-    "Rounding hides small differences between {score}s. Keep all the digits that you have.",
+    "Rounding, or a wide tolerance, hides small differences between {score}s. Keep all the "
+    "digits that you have.",
 )
 UNWEIGHTED = Mistake(
     "unweighted-remainder",

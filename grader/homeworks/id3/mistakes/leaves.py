@@ -184,7 +184,8 @@ def _wrong_classes(evidence: ID3Evidence, flaws: list[Flaw]) -> Iterator[Mistake
     ):
         return
     leaves = [(site, table) for site, table in _leaves(evidence) if special_type(site) in wrong]
-    if len({site.node.label for site, _ in leaves}) == 1:
+    labels = {site.node.label for site, _ in leaves}
+    if len(labels) == 1 and labels.isdisjoint(TYPES):  # a type is in the class's place by mistake
         yield FIXED
     for types, mistake, guess in CLASSES:
         if wrong <= {*types} and all(

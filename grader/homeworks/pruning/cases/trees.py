@@ -201,6 +201,9 @@ def _stopping_rows(world: World) -> Questions:
     yield _prune(world, both, (1, 1, a), (1, 3, a), (2, None, b))
     both = split(whole, {1: stump, 2: stump}, c)
     yield _prune(world, both, (1, 1, a), (2, 1, a), (None, 3, b), (0, 3, b))
+    # The rows that come after a stopping one still go down.
+    yield _prune(world, cut(number, 2, fork, Outline(c), c), (1, None, c), (2, 1, b))
+    yield _prune(world, split(whole, {1: stump}, c), (None, 1, c), (0, 1, c), (1, 3, b))
 
 
 def for_rules(seed: int) -> Families:
