@@ -15,7 +15,7 @@ from grader.rules.tables import Table
 from grader.sandbox.calls import Setting
 
 if TYPE_CHECKING:
-    from grader.engine.lines.candidates import Repairs
+    from grader.engine.lines.repairs import Repairs
     from grader.engine.rubric import Rubric
 
 ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))

@@ -15,7 +15,7 @@ from grader.common.faults import TOP_LEVEL, CallFailed, Fault, capture, tidy
 from grader.sandbox.sorts import SPY
 
 MAX_FAULTS = 10
-LOOP = r"(?m)^\s*(while\b|for\b.*:)"
+LOOP = r"(?m)^[ \t]*(while\b|for\b.*:)"
 
 Names = dict[str, Any]
 
@@ -47,8 +47,9 @@ class Program:
 
     @cached_property
     def counted(self) -> "Program":
-        """The same with its loops counted. An edit can make one endless, and a count ends it
-        sooner than the clock does, and repeatably.
+        """The same with its loops counted.
+
+        An edit can make a loop endless. A count ends it sooner than the clock, and repeatably.
         """
         if not re.search(LOOP, self.source):
             return self

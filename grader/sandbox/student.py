@@ -25,7 +25,8 @@ PLACEHOLDERS = (None, NotImplemented, Ellipsis)
 # Frames for recursion, beside some for each row and attribute. Runaway recursion should end soon,
 # and sooner still in the many variants that the search for a faulty line tries.
 FRAMES, FRAMES_IN_A_VARIANT, FRAMES_EACH = 400, 50, 8
-ROUNDS, ROUNDS_EACH = 500, 30  # of a variant's loops; the second for the square of that size
+# Rounds of a variant's loops in one call, beside some for each pair of rows and attributes.
+ROUNDS, ROUNDS_EACH = 500, 30
 
 
 class Student:

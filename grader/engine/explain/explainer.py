@@ -104,7 +104,8 @@ class Explainer:
             diagnosis = self.diagnosis(task) if task.function in names else None
             if diagnosis and diagnosis.trials:
                 trials = diagnosis.trials
-                if cure := self.finder.cure(task, diagnosis.attempt, trials[0], trials):
+                cure = self.finder.cure(task, diagnosis.attempt, trials[0], trials)
+                if cure and cure.candidate.line != explanation.line:
                     return explanation._replace(
                         line=cure.candidate.line,
                         quotes=self.listing.quote(cure.candidate.line),

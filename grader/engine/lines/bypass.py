@@ -58,11 +58,12 @@ class Bypass:
 
     def tier_of(self, candidate: Candidate) -> int:
         """An edit that goes round a trusted helper waits for the edits inside that helper."""
+        if candidate.kind != "right-value":
+            return candidate.tier
         covered = [one for one in self.names if candidate.covers(self.run.code.span(one.node))]
         avoided = {_variable(one)[1] for one in covered} - candidate.words
         reached = set(self.run.listing.reached_from(avoided - set(self.run.listing.graded)))
-        is_detour = candidate.kind == "right-value" and reached & self.trusted_helpers
-        return LONG_SHOT if is_detour else candidate.tier
+        return LONG_SHOT if reached & self.trusted_helpers else candidate.tier
 
     def is_safe(self, candidate: Candidate) -> bool:
         """Whether all that the edit drops is known to be right."""

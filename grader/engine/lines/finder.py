@@ -38,7 +38,10 @@ class LineFinder:
         """An edit that cures this example and, as far as one edit can, the task's other trials."""
         goal = goal_for(task, example, trials, self.marker, self.listing)
         search = Search(goal, Variants(attempt, self.listing, self.budget), self.homework.repairs())
-        cure = search.find_cure(self.found)
+        try:
+            cure = search.find_cure(self.found)
+        except Exception:  # on code that no edit foresees, the line is lost but the example is not
+            return None
         if cure and cure not in self.found:
             self.found.append(cure)
         return cure

@@ -5,7 +5,8 @@ from __future__ import annotations
 import ast
 from collections.abc import Collection, Sequence
 
-from grader.engine.lines.candidates import SLIP, Candidate
+from grader.engine.lines.candidates import LONG_SHOT, SLIP, Candidate
+from grader.engine.lines.edits.gathering import Gathering
 from grader.engine.lines.goal import Goal
 from grader.engine.lines.sites import Run, Site
 from grader.engine.listing import bound_by, changed_by
@@ -15,12 +16,13 @@ from grader.sandbox.sorts import Sort
 SHRINKING: tuple[set[Sort], ...] = ({"attributes", "collection", "labels", "numbers"}, {"rows"})
 
 
-def feeding_the_recursion(candidates: Sequence[Candidate], run: Run, goal: Goal) -> list[Candidate]:
+def feeding_the_recursion(gathering: Gathering, goal: Goal) -> list[Candidate]:
     """Those that change a collection which the recursive call gets, or how it is made."""
     if goal.example.problems[0].kind not in ("recursion", "repeated"):
         return []
-    found = [one for sorts in SHRINKING for one in _changing(candidates, run, sorts)]
-    return list(dict.fromkeys(found))
+    candidates = [one for tier in range(LONG_SHOT + 1) for one in gathering.of_tier(tier)]
+    candidates.sort(key=lambda one: not one.is_of_a_known_kind)
+    return [one for sorts in SHRINKING for one in _changing(candidates, gathering.run, sorts)]
 
 
 def _changing(candidates: Sequence[Candidate], run: Run, sorts: set[Sort]) -> list[Candidate]:

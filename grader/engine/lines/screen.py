@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from grader.engine.lines.bypass import Bypass
-from grader.engine.lines.candidates import Candidate
+from grader.engine.lines.candidates import LONG_SHOT, Candidate
+from grader.engine.lines.edits.gathering import Gathering
 from grader.engine.lines.goal import Goal
 from grader.engine.lines.ranking import rank
 from grader.engine.lines.recursion import feeding_the_recursion
@@ -15,7 +16,6 @@ from grader.engine.lines.trying import Variants
 
 SHARES = (0.45, 0.15, 0.3, 0.1)  # of the budget, for each tier
 RECURSION_SHARE = 0.7
-CANDIDATES_TO_A_UNIT = 5  # for making them
 FIRST_ROUND, LONGEST_ROUND = 21, 160  # candidates that are sent between two looks at the budget
 UNITS_FOR_A_ROUND = 300
 
@@ -27,37 +27,46 @@ class Screen:
         self.goal, self.variants, self.bypass = goal, variants, bypass
         self.budget, self.as_written = variants.budget, as_written
         self._waiting: list[Candidate] = []  # they cure the example
+        self._tried: set[object] = set()
         self._round = FIRST_ROUND
 
-    def curing(self, candidates: Sequence[Candidate]) -> Iterator[Candidate]:
+    def curing(self, candidates: Gathering) -> Iterator[Candidate]:
         """Those that cure the example, the likeliest first. Later tiers are tried only if asked."""
-        self.budget.units -= len(candidates) / CANDIDATES_TO_A_UNIT
         units = self.budget.units
-        first = feeding_the_recursion(candidates, self.bypass.run, self.goal)
+        first = feeding_the_recursion(candidates, self.goal)
         self._try(deque(first), RECURSION_SHARE * units)
-        tried = set(first)
-        queues = [
-            deque(one for one in candidates if one.tier == tier and one not in tried)
-            for tier in range(len(SHARES))
-        ]
         # Where trials are slow, each tier first gets a share, so that the later ones are reached.
-        for shares in (SHARES, [1.0] * len(SHARES)):
-            for tier, (queue, share) in enumerate(zip(queues, shares, strict=True)):
-                self._try(queue, share * units)
-                yield from self._ready(tier)
+        queues = []
+        for tier, share in enumerate(SHARES):
+            queues.append(deque(candidates.of_tier(tier)))
+            self._try(queues[tier], share * units)
+            yield from self._ready(tier)
+        for queue in queues:
+            self._try(queue, units)
+            yield from self._ready(LONG_SHOT)
 
     def _try(self, queue: deque[Candidate], units: float) -> None:
         """Take candidates from the queue until so many units are spent."""
         floor = max(0, self.budget.units - units)
         while queue and (before := self.budget.units) > floor:
-            batch = [queue.popleft() for _ in range(min(self._round, len(queue)))]
+            batch = self._next_batch(queue)
             for candidate, trial in self.variants.screen(batch, self.goal.example.question):
                 if not trial.problems:
                     self._waiting.append(candidate)
                 elif candidate.kind == "right-value" and trial.answer == self.as_written:
                     self.bypass.note_harmless(candidate)
-            fitting = int(UNITS_FOR_A_ROUND * len(batch) / (before - self.budget.units))
+            fitting = int(UNITS_FOR_A_ROUND * len(batch) / max(1, before - self.budget.units))
             self._round = min(max(FIRST_ROUND, fitting), LONGEST_ROUND)
+
+    def _next_batch(self, queue: deque[Candidate]) -> list[Candidate]:
+        """Several kinds of edit may make the same change, which is tried once."""
+        batch: list[Candidate] = []
+        while queue and len(batch) < self._round:
+            candidate = queue.popleft()
+            if candidate.changes not in self._tried:
+                self._tried.add(candidate.changes)
+                batch.append(candidate)
+        return batch
 
     def _ready(self, tier: int) -> Iterator[Candidate]:
         """One that is not yet safe waits, since a later tier may vouch for what it bypasses."""

@@ -7,15 +7,16 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from grader.engine.lines.bypass import Bypass
-from grader.engine.lines.candidates import Candidate, Repairs
-from grader.engine.lines.gathering import candidates_for
+from grader.engine.lines.candidates import Candidate
+from grader.engine.lines.edits.gathering import Gathering
 from grader.engine.lines.goal import Goal
+from grader.engine.lines.repairs import Repairs
 from grader.engine.lines.screen import Screen
 from grader.engine.lines.sites import Run, Sorts, sites_in, watched_source
 from grader.engine.lines.testing import Tester
 from grader.engine.lines.trying import AS_WRITTEN, Variants
 
-# Code that is longer than this gets no search. A long solution has a third as much.
+# Code that is longer than this gets no search.
 MAX_SITES, MAX_LETTERS = 3000, 50_000
 MAX_PARTLY = 30  # candidates that are tried as the cure of one fault among several
 MAX_LOCAL = 4  # cures of this task alone that are passed over, for one that cures later tasks too
@@ -41,7 +42,8 @@ class Search:
     def find_cure(self, known: Sequence[Cure]) -> Cure | None:
         """An edit that cures every table, or else the most. `known` ones cured earlier tasks."""
         [as_written] = self.variants.ask([(AS_WRITTEN, self.example)])
-        # One that passes now fails only after other calls, and one that halts is too slow to try.
+        if not as_written.problems:  # it may fail through what an earlier call leaves behind
+            [as_written] = self.variants.ask([(AS_WRITTEN, self.example)])
         if not as_written.problems or as_written.shows("halted"):
             return None
         for cure in known:
@@ -67,7 +69,9 @@ class Search:
         partly: list[Candidate] = []
         bypass = Bypass(run, self.goal, self.tester.changes_nothing)
         screen = Screen(self.goal, self.variants, bypass, as_written)
-        for candidate in screen.curing(candidates_for(run, self.goal, self.repairs)):
+        for candidate in screen.curing(
+            Gathering(run, self.goal, self.repairs, self.variants.budget)
+        ):
             if not self.tester.cures_all(candidate):
                 partly.append(candidate)
             elif self.tester.cures_later_tasks(candidate):

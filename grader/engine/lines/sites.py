@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -50,6 +50,7 @@ class Code:
 
     def __init__(self, source: str) -> None:
         self.data = source.encode(errors="replace")
+        self._on_one_line = cache(ast.unparse)
         self._starts = [0, 0, *accumulate(len(line) + 1 for line in self.data.split(b"\n"))]
 
     def span(self, node: ast.expr | ast.stmt | ast.pattern | ast.keyword | ast.arg) -> Span:
@@ -62,7 +63,7 @@ class Code:
     def text(self, node: ast.expr | ast.stmt | ast.pattern | ast.keyword | ast.arg) -> str:
         """A node as the student wrote it. An expression is put on one line, so that none moves."""
         if isinstance(node, ast.expr | ast.keyword) and node.lineno != node.end_lineno:
-            return ast.unparse(node)
+            return self._on_one_line(node)
         start, end = self.span(node)
         return self.data[start:end].decode(errors="replace")
 

@@ -19,7 +19,7 @@ from grader.sandbox.calls import CHOICE, Edit
 AS_WRITTEN = Edit(0, "")  # no change, under the same limits as any variant
 
 # A unit of work takes about a tenth of a millisecond. Each trial costs one, and then these.
-CALLS_TO_A_UNIT = 650  # of functions, in the worker
+CALLS_TO_A_UNIT = 550  # of functions, in the worker
 LETTERS_TO_A_UNIT = 220  # of a text that is compiled
 HALT = 4000  # units, for a variant that had to be stopped by the clock
 

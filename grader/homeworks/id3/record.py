@@ -17,7 +17,7 @@ from grader.rules.survey import vet
 from grader.rules.tables import Table
 
 if TYPE_CHECKING:
-    from grader.engine.lines.candidates import Repairs
+    from grader.engine.lines.repairs import Repairs
 
 POINTS = {
     "accessors": 1,

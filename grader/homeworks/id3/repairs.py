@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from grader.engine.lines.candidates import Definition, Repairs
+from grader.engine.lines.repairs import Definition, Repairs
 from grader.engine.listing import Listing
 from grader.homeworks.id3.own_leaves import COMMONEST, SPECIAL_TYPES, leaves
 from grader.homeworks.id3.variants import GAIN_RATIO, Variant

@@ -13,7 +13,7 @@ from grader.homeworks.pruning.stand_ins import answer_for
 from grader.homeworks.pruning.tasks import TO_WRITE, make_tasks
 
 if TYPE_CHECKING:
-    from grader.engine.lines.candidates import Repairs
+    from grader.engine.lines.repairs import Repairs
 
 
 def _repairs() -> Repairs:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from grader.engine.lines.candidates import Repairs
+from grader.engine.lines.repairs import Repairs
 from grader.engine.listing import Listing
 from grader.homeworks.pruning.answers import MEASURES
 from grader.sandbox.sorts import Sort
@@ -16,7 +16,7 @@ VALUES: dict[Sort, list[str]] = {
         "{itself} and {cell} is not None",
     ],
     "number": [
-        "{itself} * len({classes})",
+        "{itself} * len({rows})",
         "{itself} / len({rows})",
         "len({rows})",
     ],

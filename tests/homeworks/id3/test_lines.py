@@ -304,6 +304,7 @@ def test_an_edit_that_makes_a_loop_endless_does_not_end_the_search(grade):
             "is-for-equals",
         ),
         (edit(s.DEFAULT, 'Leaf("default", commonest(examples, class_attr))'), "fixed-class"),
+        (edit(s.DEFAULT, 'Leaf(*("default", commonest(examples, class_attr)))'), "fixed-class"),
         (edit(s.DEFAULT, s.MAJORITY), "majority-before-default"),
     ],
     ids=[
@@ -313,6 +314,7 @@ def test_an_edit_that_makes_a_loop_endless_does_not_end_the_search(grade):
         "drops-constant-attributes",
         "is-on-a-type",
         "swapped-fields",
+        "swapped-items",
         "wrong-word",
     ],
 )

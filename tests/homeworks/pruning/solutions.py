@@ -381,6 +381,15 @@ WRONG = [
     ),
     *edits(
         "prune",
+        f"{MODEL}from itertools import takewhile\n",
+        (
+            None,
+            "[row for row in examples if row[node.name] is not None]",
+            "list(takewhile(lambda row: row[node.name] is not None, examples))",
+        ),
+    ),
+    *edits(
+        "prune",
         TEXTBOOK,
         ("prunes-from-the-root", ">= accuracy(new,", ">= accuracy(tree,"),
         ("prunes-only-on-a-gain", ">= accuracy(new,", "> accuracy(new,"),

@@ -5,7 +5,8 @@ from __future__ import annotations
 import ast
 from itertools import pairwise
 
-from grader.engine.lines.candidates import CHANGE, REWRITE, Editor
+from grader.engine.lines.candidates import CHANGE, REWRITE
+from grader.engine.lines.edits.editor import Editor
 
 BLOCKS = (ast.For, ast.While, ast.If)
 NEARBY = 8  # statements before a loop that may belong inside it

@@ -7,8 +7,8 @@ import keyword
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from grader.engine.lines.sites import sites_in
-from grader.engine.listing import Listing, bound_by
+from grader.engine.lines.sites import Run, sites_in
+from grader.engine.listing import bound_by
 
 MAX_WORDS = 14
 MAX_DEFINITIONS = 60  # functions, or fields
@@ -32,7 +32,7 @@ CONFUSED = (
     ("remove", "delete"),
     ("valmap", "keymap"),
     ("valfilter", "keyfilter"),
-    ("filter", "remove"),
+    ("filter", "remove", "takewhile"),
     ("sorted", "list", "reversed"),
 )
 
@@ -40,8 +40,10 @@ CONFUSED = (
 class Vocabulary:
     """`words` are those that the homework itself may need, and `marks` those that mark a node."""
 
-    def __init__(self, listing: Listing, words: Sequence[str], marks: Sequence[str]) -> None:
-        nodes = [site.node for site in sites_in(listing.reachable)]
+    def __init__(self, run: Run, words: Sequence[str], marks: Sequence[str]) -> None:
+        listing, watched = run.listing, {site.statement for site in run.all_sites}
+        others = sites_in([one for one in listing.reachable if one not in watched])
+        nodes = [site.node for site in (*run.all_sites, *others)]
         texts = [
             one.value
             for one in nodes

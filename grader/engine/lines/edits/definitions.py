@@ -5,9 +5,10 @@ from __future__ import annotations
 import ast
 from itertools import combinations, takewhile
 
-from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP, Editor
+from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP
+from grader.engine.lines.edits.editor import Editor
+from grader.engine.lines.edits.vocabulary import Vocabulary
 from grader.engine.lines.sites import parameters
-from grader.engine.lines.vocabulary import Vocabulary
 from grader.engine.listing import bound_by
 
 MUTABLE_VALUES = (ast.List, ast.Dict, ast.Set, ast.Call)
@@ -63,10 +64,11 @@ def _missing_return(edit: Editor, node: ast.FunctionDef) -> None:
 
 def _shared_defaults(edit: Editor, node: ast.FunctionDef) -> None:
     """A default such as [] is made once, and every call then shares it."""
-    for parameter, default in zip(node.args.args[::-1], node.args.defaults[::-1], strict=False):
-        if isinstance(default, MUTABLE_VALUES):
-            anew = f"{parameter.arg} = {edit.text(default)}"
-            edit.insert(anew, node.body[0], SLIP, "statement", parameter.lineno)
+    defaults = zip(node.args.args[::-1], node.args.defaults[::-1], strict=False)
+    shared = [(one, value) for one, value in defaults if isinstance(value, MUTABLE_VALUES)]
+    anew = [f"{one.arg} = {edit.text(value)}" for one, value in shared]
+    for text in dict.fromkeys([*anew, "; ".join(anew)]) if shared else ():
+        edit.insert(text, node.body[0], SLIP, "statement", shared[0][0].lineno)
 
 
 def _forgotten_names(edit: Editor, node: ast.FunctionDef) -> None:

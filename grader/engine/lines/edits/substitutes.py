@@ -5,10 +5,11 @@ from __future__ import annotations
 import ast
 from itertools import islice, permutations
 
-from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP, Editor
-from grader.engine.lines.omissions import SEQUENCES
+from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP
+from grader.engine.lines.edits.editor import Editor
+from grader.engine.lines.edits.omissions import SEQUENCES
+from grader.engine.lines.edits.vocabulary import Vocabulary
 from grader.engine.lines.sites import parameters
-from grader.engine.lines.vocabulary import Vocabulary
 from grader.sandbox.sorts import Sort
 
 SETS = ("set", "frozenset", "pset")
@@ -50,7 +51,15 @@ def _other_names(edit: Editor, node: ast.Name, known: Vocabulary) -> None:
         for names in islice(permutations(edit.names, known.own_functions[node.id]), MAX_CALLS):
             edit.put(f"{node.id}({', '.join(names)})", CHANGE)  # it was never called
     if node.id in SETS:
-        edit.put("list", SLIP, "keep-repeats")
+        _list_for_set(edit, node)
+
+
+def _list_for_set(edit: Editor, node: ast.Name) -> None:
+    edit.put("list", SLIP, "keep-repeats")
+    span = edit.run.code.span
+    if adding := edit.scopes.methods_called(edit.site, "add"):
+        changes = [(span(one), f"{edit.text(one.value)}.append") for one in adding]
+        edit.change([(span(node), "list"), *changes], SLIP, "keep-repeats", node.lineno)
 
 
 def _names_for_a_term(edit: Editor, node: ast.expr) -> None:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import ast
 from itertools import combinations, product
 
-from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP, Editor
-from grader.engine.lines.vocabulary import Vocabulary
+from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP
+from grader.engine.lines.edits.editor import Editor
+from grader.engine.lines.edits.vocabulary import Vocabulary
 
 MAX_TESTS = 4  # that are tried as the filter of one comprehension
 

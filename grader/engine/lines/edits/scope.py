@@ -22,13 +22,17 @@ class Scopes:
     def __init__(self, run: Run) -> None:
         self.run = run
         self.names = cache(self._find_names)
+        self.fillers = cache(self._find_fillers)
         self._terms_at = cache(self._find_terms)
         self._first_bound = cache(_first_bound)
         self._terms: dict[ast.stmt, dict[str, tuple[Site, set[str]]]] = defaultdict(dict)
         self._assigned: dict[tuple[ast.stmt, str], list[ast.expr]] = defaultdict(list)
         self._calls: dict[tuple[ast.stmt, str], list[ast.Call]] = defaultdict(list)
+        self._methods: dict[tuple[ast.stmt, str], list[ast.Attribute]] = defaultdict(list)
         for site in run.all_sites:
             match site.node:
+                case ast.Call(ast.Attribute() as method):
+                    self._methods[site.statement, method.attr].append(method)
                 case ast.Call(ast.Name(id=name)):
                     self._calls[site.statement, name].append(site.node)
                 case ast.Assign([ast.Name(id=name)], value):
@@ -52,17 +56,22 @@ class Scopes:
         around = [parent.name for parent in site.parents if isinstance(parent, ast.FunctionDef)]
         return [one for name in around for one in self._calls[site.statement, name]][:MAX_TERMS]
 
-    def fillers(self, site: Site, wanted: Sorts) -> list[str]:
-        """Names for a hole, and terms such as `self.rows` where no name was seen to fit."""
-        names = self.names_like(site, wanted)
-        if any(self.run.sorts_of(site, name) & wanted for name in names):
-            return names
-        return [*(f"({text})" for text in self.terms_like(site, wanted)[:2]), *names]
+    def methods_called(self, site: Site, name: str) -> list[ast.Attribute]:
+        """Where a method of this name is called in the site's function, away from the site."""
+        found = self._methods[site.statement, name][:MAX_TERMS]
+        return [one for one in found if one not in site.parents]
 
     def origin(self, site: Site, node: ast.expr) -> ast.expr:
         """The expression that gives a variable its only value, or else the node itself."""
         values = self._assigned[site.statement, getattr(node, "id", "")]
         return values[0] if len(values) == 1 else node
+
+    def _find_fillers(self, site: Site, wanted: Sorts) -> list[str]:
+        """Names for a hole, and terms such as `self.rows` where no name was seen to fit."""
+        names = self.names_like(site, wanted)
+        if any(self.run.sorts_of(site, name) & wanted for name in names):
+            return names
+        return [*(f"({text})" for text in self.terms_like(site, wanted)[:2]), *names]
 
     def _find_names(self, site: Site) -> list[str]:
         """The local names, less those that the function binds only further down."""

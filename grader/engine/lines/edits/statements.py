@@ -6,11 +6,13 @@ import ast
 from collections.abc import Sequence
 from itertools import combinations
 
-from grader.engine.lines.candidates import CHANGE, REWRITE, SLIP, Editor
-from grader.engine.lines.definitions import edit_definition
-from grader.engine.lines.patterns import edit_cases
-from grader.engine.lines.placement import move_statements
-from grader.engine.lines.vocabulary import Vocabulary
+from grader.engine.lines.candidates import CHANGE, REWRITE, SLIP
+from grader.engine.lines.edits.definitions import edit_definition
+from grader.engine.lines.edits.editor import Editor
+from grader.engine.lines.edits.loops import edit_in_loop
+from grader.engine.lines.edits.patterns import edit_cases
+from grader.engine.lines.edits.placement import move_statements
+from grader.engine.lines.edits.vocabulary import Vocabulary
 
 AUGMENTED = ("+=", "-=", "*=", "=")
 
@@ -35,28 +37,14 @@ def edit_statement(edit: Editor, node: ast.stmt, known: Vocabulary) -> None:
         case ast.If(test=test):
             edit.put("False", CHANGE, "removal", at=test)
             edit.put("True", CHANGE, "removal", at=test)
-            _running_best(edit, node)
             _elif_as_if(edit, node)
-        case ast.Break():
-            edit.put("continue", SLIP, "statement")
-        case ast.Continue():
-            edit.put("break", SLIP, "statement")
         case ast.Match():
             edit_cases(edit, node, known)
-        case ast.While():
-            _counter(edit, node)
         case ast.Try(handlers=[ast.ExceptHandler(type=ast.expr() as caught), *_]):
             edit.put("Exception", SLIP, at=caught)
     if in_function and isinstance(node, ast.Assign | ast.AugAssign | ast.Expr):
         edit.put("pass", SLIP if isinstance(node, ast.Expr) else CHANGE, "statement")
-    if any(isinstance(parent, ast.For | ast.While) for parent in edit.site.parents):
-        if isinstance(node, ast.Return):
-            edit.put("continue", CHANGE, "statement")
-        if isinstance(node, ast.If) and not node.orelse:
-            edit.append("continue", node.body, CHANGE, "statement")
-            edit.append("break", node.body, CHANGE, "statement")
-        if isinstance(edit.site.parent, ast.For) and not isinstance(node, ast.If):
-            _skip_if_empty(edit, node)
+    edit_in_loop(edit, node)
     edit_definition(edit, node, known)
     move_statements(edit, node)
     _order_of_tests(edit, node)
@@ -77,7 +65,8 @@ def _lost_result(edit: Editor, node: ast.Expr) -> None:
             edit.put(f"{edit.text(receiver)} = {text}", SLIP, "keep-result")
             if isinstance(receiver, ast.Name):  # it changes what the caller still needs
                 copied = f"{receiver.id} = __import__('copy').copy({receiver.id})"
-                edit.insert(copied, node, REWRITE, "statement")
+                is_made_here = edit.scopes.origin(edit.site, receiver) is not receiver
+                edit.insert(copied, node, REWRITE if is_made_here else CHANGE, "statement")
             if isinstance(receiver, ast.Attribute):  # a field of a record that never changes
                 record = edit.text(receiver.value)
                 edit.put(f"{record} = {record}.set({receiver.attr}={text})", SLIP, "keep-result")
@@ -87,10 +76,6 @@ def _lost_result(edit: Editor, node: ast.Expr) -> None:
 
 def _assignment(edit: Editor, target: ast.expr, value: ast.expr) -> None:
     text = edit.bracketed(value)
-    in_loop = any(isinstance(parent, ast.For | ast.While) for parent in edit.site.parents)
-    if in_loop and not isinstance(target, ast.Tuple | ast.List):
-        edit.put(f"{edit.text(target)} += {text}", SLIP)
-        edit.put(f"{edit.text(target)} -= {text}", SLIP)
     match target:
         case ast.Name(id=name) if edit.run.is_unused(edit.site, name):
             for other in edit.names:
@@ -99,37 +84,11 @@ def _assignment(edit: Editor, target: ast.expr, value: ast.expr) -> None:
             edit.put(f"{name} = {name}.set({edit.text(key)}, {text})", SLIP)
 
 
-def _running_best(edit: Editor, node: ast.If) -> None:
-    """`if count > most:` must also note the new most."""
-    match node.test:
-        case ast.Compare(left, [ast.Gt() | ast.GtE() | ast.Lt() | ast.LtE()], [right]):
-            for name, value in ((left, right), (right, left)):
-                if isinstance(name, ast.Name):
-                    noted = f"{name.id} = {edit.text(value)}"
-                    edit.insert(noted, node.body[0], CHANGE, "statement", node.body[-1].lineno)
-
-
 def _elif_as_if(edit: Editor, node: ast.If) -> None:
     """Both cases may hold at once."""
     start, _ = edit.run.code.span(node)
     if edit.run.code.data.startswith(b"elif", start):
         edit.change([((start, start + len("elif")), "if")], SLIP, "other", node.lineno)
-
-
-def _counter(edit: Editor, node: ast.While) -> None:
-    """A loop's counter is never stepped."""
-    for name in ast.walk(node.test):
-        if isinstance(name, ast.Name) and name.id in edit.names:
-            for step in ("+= 1", f"= {name.id}[1:]"):
-                edit.append(f"{name.id} {step}", node.body, REWRITE, "statement")
-
-
-def _skip_if_empty(edit: Editor, node: ast.stmt) -> None:
-    """A round of a loop should end here if a part is empty, or a count is 0."""
-    read = {one.id for one in ast.walk(node) if isinstance(one, ast.Name)}
-    for name in edit.names:
-        if name in read and edit.run.sorts_of(edit.site, name) & {"empty", "number"}:
-            edit.insert(f"if not {name}: continue", node, CHANGE, "add-filter")
 
 
 def _order_of_tests(edit: Editor, node: ast.stmt) -> None:

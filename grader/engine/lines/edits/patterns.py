@@ -5,8 +5,9 @@ from __future__ import annotations
 import ast
 from itertools import combinations
 
-from grader.engine.lines.candidates import CHANGE, SLIP, Editor
-from grader.engine.lines.vocabulary import Vocabulary
+from grader.engine.lines.candidates import CHANGE, SLIP
+from grader.engine.lines.edits.editor import Editor
+from grader.engine.lines.edits.vocabulary import Vocabulary
 
 
 def edit_cases(edit: Editor, node: ast.Match, known: Vocabulary) -> None:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import ast
 
-from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP, Editor
-from grader.engine.lines.vocabulary import Vocabulary
+from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP
+from grader.engine.lines.edits.editor import Editor
+from grader.engine.lines.edits.vocabulary import Vocabulary
 
 
 def edit_field(edit: Editor, node: ast.Attribute, known: Vocabulary) -> None:

@@ -1,0 +1,1 @@
+"""The edits that are tried, by what they change. `gathering.py` collects them for one run."""

@@ -1,0 +1,81 @@
+"""Small changes to one call: its arguments and its keywords."""
+
+from __future__ import annotations
+
+import ast
+from itertools import combinations, pairwise, product
+
+from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP
+from grader.engine.lines.edits.editor import Editor
+from grader.engine.lines.edits.vocabulary import Vocabulary
+from grader.sandbox.sorts import Sort
+
+NODES: set[Sort] = {"other", "mapping", "collection", "labels", "function"}  # as a node may look
+
+
+def edit_call(edit: Editor, node: ast.Call, known: Vocabulary) -> None:
+    """Add the candidates for this call."""
+    _arguments(edit, node)
+    _keywords(edit, node, known)
+
+
+def _arguments(edit: Editor, node: ast.Call) -> None:
+    called, arguments = edit.text(node.func), [edit.text(one) for one in node.args]
+    named = [edit.text(keyword) for keyword in node.keywords]
+    everything = arguments + named
+    for one, other in [*combinations(node.args[:5], 2), *pairwise(node.args[4:])]:
+        edit.swap(one, other, SLIP, "swap-arguments")
+    for at, dropped in enumerate(_given(node)):
+        rest = ", ".join(everything[:at] + everything[at + 1 :])
+        edit.put(f"{called}({rest})", CHANGE, line=dropped.lineno)
+    plain = [one for one in node.args if not isinstance(one, ast.Starred)]
+    for argument in plain[:2]:
+        edit.put(edit.text(argument), CHANGE)
+    if len(everything) == len(plain) == 1 and not edit.run.sorts(node):
+        edit.put(f"{called}[{arguments[0]}]", CHANGE)
+    if not everything:
+        edit.put(called, SLIP)
+    # A missing argument raises at once, or leaves a curried function waiting for more.
+    likely = edit.run.sorts(node) <= {"function"}
+    for name in edit.names:
+        for at in range(len(arguments) + 1) if likely else [len(arguments)]:
+            longer = ", ".join([*arguments[:at], name, *arguments[at:], *named])
+            edit.put(f"{called}({longer})", CHANGE if likely else LONG_SHOT)
+    if isinstance(node.func, ast.Attribute) and len(everything) == len(plain) == 1:
+        receiver, method = edit.text(node.func.value), node.func.attr
+        edit.put(f"{edit.bracketed(node.args[0])}.{method}({receiver})", CHANGE)
+
+
+def _keywords(edit: Editor, node: ast.Call, known: Vocabulary) -> None:
+    """A field is set under another's name, or a word that the homework needs is never set."""
+    given = [keyword.arg for keyword in node.keywords]
+    others = [name for name in known.keywords if name not in given]
+    for keyword in node.keywords:
+        for name in others if keyword.arg in known.keywords else ():
+            edit.put(f"{name}={edit.text(keyword.value)}", CHANGE, at=keyword)
+    is_own = getattr(node.func, "id", "") in (*known.classes, *known.own_functions)
+    if node.args and is_own and edit.run.sorts(node) <= NODES:
+        for name in others:
+            last_argument = edit.run.code.span(node.args[-1])
+            changes = [(last_argument, f"{name}={edit.text(node.args[-1])}")]
+            edit.change(changes, CHANGE, "other", node.args[-1].lineno)
+    if (is_own or node.keywords) and edit.run.sorts(node) & NODES:
+        for word in known.marks:
+            add_argument(edit, node, repr(word), REWRITE)
+        for name, word in product(others, known.marks):
+            add_argument(edit, node, repr(word), REWRITE, name)
+
+
+def add_argument(edit: Editor, node: ast.Call, value: str, tier: int, name: str = "") -> None:
+    """Add the candidate with one more argument, which is given by name if it has one."""
+    by_place = [edit.text(one) for one in node.args]
+    by_name = [edit.text(one) for one in node.keywords]
+    given = [*by_place, *by_name, f"{name}={value}"] if name else [*by_place, value, *by_name]
+    last = _given(node)[-1] if _given(node) else node
+    if isinstance(last, ast.GeneratorExp):  # whose brackets may be those of the call
+        last = last.elt
+    edit.put(f"{edit.text(node.func)}({', '.join(given)})", tier, line=last.end_lineno or 0)
+
+
+def _given(call: ast.Call) -> list[ast.expr | ast.keyword]:
+    return [*call.args, *call.keywords]

@@ -1,0 +1,99 @@
+"""Small changes to one expression: the slips that anybody can make, undone."""
+
+from __future__ import annotations
+
+import ast
+import re
+
+from grader.engine.lines.candidates import CHANGE, SLIP
+from grader.engine.lines.edits.arithmetic import edit_arithmetic
+from grader.engine.lines.edits.calls import edit_call
+from grader.engine.lines.edits.conditions import edit_comparison, edit_logic
+from grader.engine.lines.edits.displays import edit_comprehension, edit_dict, edit_sequence
+from grader.engine.lines.edits.editor import Editor
+from grader.engine.lines.edits.lookups import edit_field, edit_subscript
+from grader.engine.lines.edits.omissions import complete
+from grader.engine.lines.edits.substitutes import substitute
+from grader.engine.lines.edits.vocabulary import Vocabulary
+from grader.engine.lines.edits.well_known import edit_well_known_call
+from grader.engine.lines.sites import parameters
+from grader.engine.style.loops import COMPREHENSIONS
+
+
+def edit_expression(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
+    """Add the candidates for this expression."""
+    match node:
+        case ast.BinOp():
+            edit_arithmetic(edit, node)
+        case ast.Compare(ops=[_]):
+            edit_comparison(edit, node, known)
+        case ast.BoolOp():
+            edit_logic(edit, node)
+        case ast.UnaryOp(operand=operand):
+            edit.put(edit.text(operand), SLIP)
+            if isinstance(node.op, ast.Not):  # 0 is false too
+                edit.put(f"{edit.bracketed(operand)} is None", CHANGE)
+        case ast.IfExp(body=body, orelse=orelse):
+            edit.swap(body, orelse, SLIP)
+            edit.put(edit.text(body), CHANGE)
+            edit.put(edit.text(orelse), CHANGE)
+        case ast.Constant():
+            _constant(edit, node, known)
+        case ast.Attribute():
+            edit_field(edit, node, known)
+        case ast.Subscript():
+            edit_subscript(edit, node, known)
+        case ast.Call():
+            edit_call(edit, node, known)
+            edit_well_known_call(edit, node, known)
+        case ast.Tuple() | ast.List():
+            edit_sequence(edit, node, known)
+        case ast.Dict():
+            edit_dict(edit, node, known)
+        case ast.Yield(value=ast.expr() as value):
+            edit.put(f"yield from {edit.bracketed(value)}", SLIP)
+        case ast.Lambda():
+            _late_binding(edit, node)
+    if isinstance(node, COMPREHENSIONS):
+        edit_comprehension(edit, node)
+    substitute(edit, node, known)
+    if not isinstance(node, ast.Constant) and not edit.site.is_called:
+        complete(edit, node, known)
+
+
+def _constant(edit: Editor, node: ast.Constant, known: Vocabulary) -> None:
+    value = node.value
+    others: list[object] = []
+    if isinstance(value, bool):
+        others = [not value]
+    elif isinstance(value, int | float):
+        others = [one for one in dict.fromkeys([0, 1, -1, 2, value + 1, value - 1]) if one != value]
+        if isinstance(edit.site.parent, ast.Return | ast.IfExp):
+            others.append(None)
+    elif isinstance(value, str):
+        others = [*known.words_near(value)]
+    elif value is None:
+        others = [0, False]
+    for other in others:
+        edit.put(repr(other), SLIP)
+    if isinstance(value, str):
+        _separate_words(edit, node)
+
+
+def _separate_words(edit: Editor, node: ast.Constant) -> None:
+    """Without a comma, ("a" "b") is one word, and ("a") is no tuple."""
+    start, end = edit.run.code.span(node)
+    written = edit.run.code.changed((start, end), [])
+    with_commas = re.sub(r"""(["'])(\s+["'])""", r"\1,\2", written)
+    if with_commas != written:
+        edit.change([((start, end), with_commas)], SLIP, "other", node.lineno)
+
+
+def _late_binding(edit: Editor, node: ast.Lambda) -> None:
+    """A lambda made in a loop sees only the loop's last value."""
+    own = parameters(node)
+    used = {one.id for one in ast.walk(node.body) if isinstance(one, ast.Name)}
+    outer = [name for name in edit.site.names if name in used and name not in own]
+    if outer and any(isinstance(one, (*COMPREHENSIONS, ast.For)) for one in edit.site.parents):
+        names = ", ".join(outer)
+        edit.put(f"(lambda {names}: {edit.text(node)})({names})", SLIP, "bind-now")

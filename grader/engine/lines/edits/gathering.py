@@ -1,0 +1,91 @@
+"""All the candidates for one run."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+
+from grader.engine.lines.candidates import LONG_SHOT, REWRITE, SLIP, Candidate
+from grader.engine.lines.edits.cases import missing_cases, right_results
+from grader.engine.lines.edits.editor import Editor
+from grader.engine.lines.edits.expressions import edit_expression
+from grader.engine.lines.edits.quantities import other_fields, right_values
+from grader.engine.lines.edits.scope import Scopes
+from grader.engine.lines.edits.statements import edit_statement, swap_words
+from grader.engine.lines.edits.variables import right_definition
+from grader.engine.lines.edits.vocabulary import Vocabulary
+from grader.engine.lines.goal import Goal
+from grader.engine.lines.repairs import Repairs
+from grader.engine.lines.sites import Run
+from grader.engine.lines.trying import Budget
+
+MAX_CANDIDATES = 10_000  # of either sort; a long solution has 5,000 in all
+CANDIDATES_TO_A_UNIT = 5  # of the budget
+MAX_LETTERS = 1000  # of an expression that is edited as a whole; each candidate copies it
+
+
+class Gathering:
+    """Those with the homework's right values are made only if asked for: most cures need none."""
+
+    def __init__(self, run: Run, goal: Goal, repairs: Repairs, budget: Budget) -> None:
+        self.run, self.goal, self.repairs, self.budget = run, goal, repairs, budget
+        self.scopes = Scopes(run)
+        self.sites = [
+            site
+            for site in run.sites
+            if isinstance(site.node, ast.stmt) or len(run.code.text(site.node)) <= MAX_LETTERS
+        ]
+
+    def of_tier(self, tier: int) -> list[Candidate]:
+        """Those of a known kind come first."""
+        made = self._small + self._large if tier >= REWRITE else self._small
+        found = [one for one in made if one.tier == tier]
+        return sorted(found, key=lambda one: not one.is_of_a_known_kind)
+
+    @cached_property
+    def _small(self) -> list[Candidate]:
+        return self._paid_for(self._small_edits())
+
+    @cached_property
+    def _large(self) -> list[Candidate]:
+        return self._paid_for(self._right_edits())
+
+    def _paid_for(self, candidates: Iterator[Candidate]) -> list[Candidate]:
+        made = list(islice(candidates, MAX_CANDIDATES))
+        self.budget.units -= len(made) / CANDIDATES_TO_A_UNIT
+        return made
+
+    def _small_edits(self) -> Iterator[Candidate]:
+        known = Vocabulary(self.run, self.repairs.words, self.repairs.marks)
+        for site in self.sites:
+            edit = Editor(self.scopes, site)
+            if isinstance(site.node, ast.expr):
+                edit_expression(edit, site.node, known)
+                other_fields(edit, site.node, self.repairs)
+            else:
+                edit_statement(edit, site.node, known)
+                if not site.parents:
+                    swap_words(edit, self.repairs.words)
+            if site.statement in self.goal.trusted:
+                least = [one for one in edit.found if one.tier == SLIP or one.kind == "removal"]
+                yield from (one._replace(tier=LONG_SHOT) for one in least)
+            else:
+                yield from edit.found
+
+    def _right_edits(self) -> Iterator[Candidate]:
+        listing = self.run.listing
+        cases, results = list(self.repairs.cases(listing)), list(self.repairs.results(listing))
+        for site in self.sites:
+            if site.statement in self.goal.trusted:
+                continue
+            edit = Editor(self.scopes, site)
+            if isinstance(site.node, ast.expr):
+                right_values(edit, site.node, self.repairs)
+            else:
+                right_results(edit, site.node, results)
+                missing_cases(edit, site.node, cases)
+                if not site.parents:
+                    right_definition(edit, site.node, self.repairs)
+            yield from edit.found

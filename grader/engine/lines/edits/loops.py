@@ -1,0 +1,63 @@
+"""Small changes to a loop, or to a statement inside one."""
+
+from __future__ import annotations
+
+import ast
+
+from grader.engine.lines.candidates import (
+    CHANGE,
+    REWRITE,
+    SLIP,
+)
+from grader.engine.lines.edits.editor import Editor
+
+
+def edit_in_loop(edit: Editor, node: ast.stmt) -> None:
+    """Add the candidates for this statement, if it is a loop or is inside one."""
+    if isinstance(node, ast.While):
+        _counter(edit, node)
+    if not any(isinstance(parent, ast.For | ast.While) for parent in edit.site.parents):
+        return
+    match node:
+        case ast.Break():
+            edit.put("continue", SLIP, "statement")
+        case ast.Continue():
+            edit.put("break", SLIP, "statement")
+        case ast.Return():
+            edit.put("continue", CHANGE, "statement")
+        case ast.Assign([ast.Name() | ast.Attribute() | ast.Subscript() as total], value):
+            for operator in ("+=", "-="):
+                edit.put(f"{edit.text(total)} {operator} {edit.bracketed(value)}", SLIP)
+        case ast.If():
+            _running_best(edit, node)
+            if not node.orelse:
+                edit.append("continue", node.body, CHANGE, "statement")
+                edit.append("break", node.body, CHANGE, "statement")
+    if isinstance(edit.site.parent, ast.For) and not isinstance(node, ast.If):
+        _skip_if_empty(edit, node)
+
+
+def _running_best(edit: Editor, node: ast.If) -> None:
+    """`if count > most:` must also note the new most."""
+    match node.test:
+        case ast.Compare(left, [ast.Gt() | ast.GtE() | ast.Lt() | ast.LtE()], [right]):
+            for name, value in ((left, right), (right, left)):
+                if isinstance(name, ast.Name):
+                    noted = f"{name.id} = {edit.text(value)}"
+                    edit.insert(noted, node.body[0], CHANGE, "statement", node.body[-1].lineno)
+
+
+def _counter(edit: Editor, node: ast.While) -> None:
+    """A loop's counter is never stepped."""
+    for name in ast.walk(node.test):
+        if isinstance(name, ast.Name) and name.id in edit.names:
+            for step in ("+= 1", f"= {name.id}[1:]"):
+                edit.append(f"{name.id} {step}", node.body, REWRITE, "statement")
+
+
+def _skip_if_empty(edit: Editor, node: ast.stmt) -> None:
+    """A round of a loop should end here if a part is empty, or a count is 0."""
+    read = {one.id for one in ast.walk(node) if isinstance(one, ast.Name)}
+    for name in edit.names:
+        if name in read and edit.run.sorts_of(edit.site, name) & {"empty", "number"}:
+            edit.insert(f"if not {name}: continue", node, CHANGE, "add-filter")

@@ -1,0 +1,71 @@
+"""The usual slips with functions that many solutions call."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Sequence
+
+from grader.engine.lines.candidates import (
+    CHANGE,
+    SLIP,
+)
+from grader.engine.lines.edits.calls import add_argument
+from grader.engine.lines.edits.editor import Editor
+from grader.engine.lines.edits.vocabulary import Vocabulary
+
+
+def edit_well_known_call(edit: Editor, node: ast.Call, known: Vocabulary) -> None:
+    """Add the candidates that depend on which function is called."""
+    name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
+    if name in ("max", "min", "sorted", "sort"):
+        _order(edit, node, name)
+    if any(isinstance(one, ast.Starred) for one in node.args):
+        return
+    match name, node.args:
+        case "isinstance", [_, kinds]:
+            for kind in known.classes:
+                edit.put(f"{edit.text(kinds)}, {kind}", CHANGE, at=kinds)
+        case "log" | "log2" | "log10", [number, *_]:
+            edit.put(f"__import__('math').log2({edit.text(number)})", SLIP)
+            edit.put(f"{edit.bracketed(number)} or 1", CHANGE, at=number)
+        case "reduce" | "get" | "sum", _:
+            add_argument(edit, node, "0", SLIP)
+        case "list" | "tuple" | "pvector", [word]:  # of a word, they make its letters
+            edit.put(f"{name}([{edit.text(word)}])", CHANGE)
+        case "enumerate", [_]:
+            add_argument(edit, node, "1", CHANGE)
+        case "len", [counts] if edit.run.sorts(counts) & {"counts", "mapping"}:
+            edit.put(f"sum({edit.bracketed(counts)}.values())", CHANGE)
+        case "fromkeys", [keys, value]:
+            anew = f"{{key: {edit.text(value)} for key in {edit.text(keys)}}}"
+            edit.put(anew, SLIP, "make-each-anew")
+        case "hasattr", [owner, field]:
+            edit.put(f"getattr({edit.text(owner)}, {edit.text(field)}, None)", CHANGE)
+        case "partial", [_, ast.Name(id=given) as last]:  # by place, it fills the first parameter
+            edit.change(
+                [(edit.run.code.span(last), f"{given}={given}")], CHANGE, "other", last.lineno
+            )
+        case "groupby", [rows, *keys]:
+            _sort_first(edit, rows, [*keys, *(keyword.value for keyword in node.keywords)])
+
+
+def _order(edit: Editor, node: ast.Call, name: str) -> None:
+    """The wrong end is taken, or items are compared by something else than is meant."""
+    if name in ("sorted", "sort") and all(keyword.arg != "reverse" for keyword in node.keywords):
+        add_argument(edit, node, "True", SLIP, "reverse")
+    if node.args and not node.keywords and not isinstance(node.args[0], ast.Starred):
+        items = edit.bracketed(node.args[0])
+        for key in (
+            f"{items}.get",
+            f"list({items}).count",
+            "lambda pair: pair[0]",
+            "lambda pair: pair[1]",
+        ):
+            add_argument(edit, node, key, SLIP, "key")
+
+
+def _sort_first(edit: Editor, rows: ast.expr, keys: Sequence[ast.expr]) -> None:
+    """itertools.groupby needs its rows in order. They are sorted where they are made."""
+    made = edit.scopes.origin(edit.site, rows)
+    key = edit.text(keys[0]) if keys else "None"
+    edit.put(f"sorted({edit.text(made)}, key={key})", SLIP, "sort-for-groupby", at=made)

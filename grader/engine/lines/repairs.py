@@ -1,0 +1,32 @@
+"""What a homework adds to the search for a faulty line."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from grader.engine.listing import Listing
+from grader.sandbox.sorts import Sort
+
+
+class Definition(NamedTuple):
+    """Right expressions for a variable, and for those of its pieces that a word stands for."""
+
+    whole: str
+    pieces: Mapping[str, str]
+
+
+class Repairs(NamedTuple):
+    """What a homework adds to the search.
+
+    In its patterns, {rows}, {attribute} and the other holes of edits/holes.py stand for any name in
+    scope that has such a value, and `the_right` is the RightValues object of its `in_worker.py`.
+    """
+
+    words: Sequence[str]  # strings that a solution may have to spell exactly
+    values: Mapping[Sort, Sequence[str]]  # right expressions, by the sort of their value
+    definitions: Mapping[str, Definition]  # of top-level variables
+    cases: Callable[[Listing], Iterable[str]]  # one-line statements that a function may lack
+    marks: Sequence[str] = ()  # those of the words that a node may have to be marked with
+    fields: Sequence[Sequence[str]] = ()  # fields of what it gives, in groups that get mixed up
+    results: Callable[[Listing], Iterable[str]] = lambda listing: ()  # what it may have to return

@@ -1,0 +1,225 @@
+"""The faulty line in code that is laid out or built otherwise than the model answer."""
+
+import pytest
+
+from grader.engine.lines.finder import LineFinder
+from grader.engine.lines.trying import Variants
+from grader.report import data
+from tests import samples as s
+from tests.samples import MODEL, edit
+
+TREE_1 = 'Split("shape", pmap({"round": Leaf("yes"), "square": Leaf("no")}))'
+
+
+def with_body(old, *lines):
+    return edit(old, "\n    ".join(lines))
+
+
+SPREAD_OUT = edit(
+    TREE_1,
+    'Split(\n    "shape",\n    pmap({\n        "round": Leaf("yes"),\n'
+    '        "square": Leaf("no"),\n    }),\n)',
+)
+MADE_BY_A_FUNCTION = edit(
+    f"TREE_1: Any = {TREE_1}",
+    f"def first_tree():\n    tree = {TREE_1}\n    return tree\n\n\nTREE_1 = first_tree()",
+)
+COUNTING_UP = with_body(
+    s.ENTROPY,
+    "total, at = 0, 0",
+    "while at < len(shares):",
+    "    if shares[at] < 1:",
+    "        total -= shares[at] * log2(shares[at])",
+    "    at += 1",
+    "return total",
+)
+RECURSIVE_SUM = with_body(
+    "shares = [size / len(examples) for size in class_sizes(examples, class_attr).values()]\n    "
+    + s.ENTROPY,
+    "def add(labels, total):",
+    "    if not labels:",
+    "        return total",
+    "    share = len(having(examples, class_attr, labels[0])) / len(examples)",
+    "    if share == 0:",
+    "        return add(labels[1:], total)",
+    "    return add(labels[1:], total - share * log2(share))",
+    "return add(class_attr.values, 0)",
+)
+BY_INDEX = edit(
+    f"    best = {s.BEST}\n",
+    "    gains, top = [compute_gain(examples, one, class_attr) for one in attributes], 0\n"
+    "    for at in range(1, len(gains)):\n        if gains[at] > gains[top]:\n"
+    "            top = at\n    best = attributes[top]\n",
+)
+IN_A_CLASS = edit(f"return {s.COMMONEST}", "return Votes(sizes).winner()") + (
+    "class Votes:\n    def __init__(self, sizes):\n        self.sizes = sizes\n"
+    "    def winner(self):\n        found, most = None, 0\n"
+    "        for label, size in self.sizes.items():\n            if size > most:\n"
+    "                found = label\n                most = size\n        return found\n"
+)
+IN_BUCKETS = edit(
+    s.PARTS,
+    "    parts = [[] for _ in attr.values]\n    for example in examples:\n"
+    "        parts[attr.values.index(example[attr.name])].append(example)\n",
+)
+CURRIED = "from toolz.curried import map as each, pipe\n" + edit(
+    "from __future__ import annotations\n",
+    "",
+    s.ENTROPY,
+    "return pipe(shares, each(lambda share: -share * log2(share)), sum)",
+)
+WITH_USED_NAMES = edit(
+    "class_attr: Attribute\n) -> Any:",
+    "class_attr: Attribute, used=frozenset()\n) -> Any:",
+    s.PURE,
+    "    whole, attributes = attributes, [a for a in attributes if a.name not in used]\n" + s.PURE,
+    s.RECURSE,
+    "create_tree(part, whole, class_attr, used | {best.name})",
+)
+BY_MATCH = edit(
+    "return isinstance(node, Leaf)\n",
+    "match node:\n        case Leaf():\n            return True\n    return False\n",
+)
+WITH_KEYS = (
+    edit("return str(node.name)", 'return described(node)["test"]', source=MODEL)
+    + 'def described(node):\n    return {"test": node.name}\n'
+)
+
+# The right file, the edit that breaks it, the line to show, and the name if it must have one.
+CASES = {
+    "two-leaves-of-a-long-tree": (
+        SPREAD_OUT,
+        ('Leaf("yes"),\n        "square": Leaf("no")', '"yes",\n        "square": "no"'),
+        '"round": "yes"',
+        None,
+    ),
+    "variable-left-none": (
+        MADE_BY_A_FUNCTION,
+        ("    return tree\n", ""),
+        "tree = Split",
+        "missing-return",
+    ),
+    "endless-loop": (COUNTING_UP, ("        at += 1\n", ""), "total -=", None),
+    "one-short": (COUNTING_UP, ("< len(shares):", "< len(shares) - 1:"), "while at", None),
+    "recursion-stops": (
+        RECURSIVE_SUM,
+        ("return add(labels[1:], total)", "return total  # early"),
+        "# early",
+        "absent-class",
+    ),
+    "neighbour-for-best": (BY_INDEX, ("gains[top]:", "gains[at - 1]:"), "if gains[at]", None),
+    "most-not-noted": (IN_A_CLASS, ("                most = size\n", ""), "found = label", None),
+    "one-list-repeated": (
+        IN_BUCKETS,
+        ("[[] for _ in attr.values]", "[[]] * len(attr.values)"),
+        "parts = [[]]",
+        "shared-list",
+    ),
+    "uncurried-import": (CURRIED, ("toolz.curried import", "toolz import"), "as each", None),
+    "forgets-used-names": (WITH_USED_NAMES, ("used | {", "{"), "create_tree(part, whole", None),
+    "wrong-pattern": (BY_MATCH, ("case Leaf()", "case Split()"), "case Split()", None),
+    "reader-and-maker-disagree": (
+        WITH_KEYS,
+        ('(node)["test"]', '(node)["name"]'),
+        '["name"]',
+        None,
+    ),
+    "other-name": (MODEL, ("def leaf_class(", "def label_of("), "def label_of", "misspelt-name"),
+    "not-in-the-module": (
+        MODEL + "import math\n",
+        ("-share * log2(", "-share * math.lg("),
+        "math.lg",
+        None,
+    ),
+    "only-the-remainder": (
+        MODEL,
+        ("return compute_entropy(examples, class_attr) - remainder /", "return remainder /"),
+        "return remainder /",
+        "remainder-for-gain",
+    ),
+    "result-thrown-away": (
+        edit(
+            f"return {s.MAJORITY}",
+            "leaf = Leaf(commonest(examples, class_attr))\n"
+            '        leaf = leaf._replace(reason="majority")\n        return leaf',
+        ),
+        ("leaf = leaf._replace", "leaf._replace"),
+        "leaf._replace",
+        "lost-result",
+    ),
+}
+
+
+def first_with_a_line(report):
+    return next(one for one, _ in report.explanations if one.line)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_line_is_found(grade, name):
+    right, change, line, mistake = CASES[name]
+    assert not [check for check in grade(right).failed if check.group != "style"]
+    source = edit(*change, source=right)
+    explanation = first_with_a_line(grade(source))
+    assert explanation.line == s.line_of(source, line)
+    assert mistake is None or explanation.mistake.id == mistake
+
+
+@pytest.mark.parametrize("name", ["endless-loop", "most-not-noted", "wrong-pattern"])
+def test_tabs_and_wide_letters_move_no_line(grade, name):
+    right, change, line, _ = CASES[name]
+    source = edit(*change, source=right)
+    retyped = source.replace("    ", "\t").replace("share", "părți").replace("size", "大きさ")
+    assert first_with_a_line(grade(retyped)).line == s.line_of(source, line)
+
+
+def test_a_class_that_fails_to_load_is_blamed_and_not_its_use(grade):
+    source = edit("    label: str\n", "    label: str = 1 / 0\n")
+    assert [one.line for one, _ in grade(source).explanations] == [s.line_of(source, "1 / 0")]
+
+
+def test_the_json_has_no_line_that_the_text_lacks(grade, monkeypatch):
+    find = LineFinder.cure
+
+    def not_for_gain(self, task, *rest):
+        return None if task.name == "gain" else find(self, task, *rest)
+
+    monkeypatch.setattr(LineFinder, "cure", not_for_gain)
+    report = grade.__wrapped__(edit(s.MATCH, f"example[attr.name] and {s.MATCH}"))
+    [(explanation, _)] = report.explanations
+    assert (explanation.mistake.id, explanation.line) == ("zero-is-false", None)
+    assert {check["line"] for check in data.as_data(report)["checks"]} == {None}
+
+
+def trials_of_the_search(grade, source, monkeypatch):
+    counts, ask = [], Variants.ask
+    monkeypatch.setattr(
+        Variants, "ask", lambda self, pairs: counts.append(len(pairs)) or ask(self, pairs)
+    )
+    grade.__wrapped__(source)
+    return sum(counts)
+
+
+def test_slow_code_gets_fewer_trials(grade, monkeypatch):
+    hopeless = edit("remainder / len(examples)", "remainder / 3 - 7.5")
+    slow = edit(
+        "    parts = ", "    any(abs(0) for _ in range(20_000))\n    parts = ", source=hopeless
+    )
+    quick_trials = trials_of_the_search(grade, hopeless, monkeypatch)
+    assert 0 < trials_of_the_search(grade, slow, monkeypatch) < quick_trials / 2
+
+
+def test_a_thousand_variables_do_not_make_a_million_candidates(grade, monkeypatch):
+    made = []
+    monkeypatch.setattr(
+        "grader.engine.lines.edits.editor.Editor.change", lambda *_, **__: made.append(1)
+    )
+    many = "".join(f"    unused_{number} = {number}\n" for number in range(1000))
+    grade.__wrapped__(edit("    parts = ", f"{many}    parts = ", "remainder / len", "7.5 / len"))
+    assert 0 < len(made) < 300_000
+
+
+def test_a_slip_in_the_search_loses_only_the_line(grade, monkeypatch):
+    monkeypatch.setattr("grader.engine.lines.search.Search.find_cure", lambda *_: 1 / 0)
+    [(explanation, _)] = grade.__wrapped__(s.WRONG["natural-log"]).explanations
+    assert (explanation.line, explanation.mistake.id) == (None, "natural-log")
+    assert explanation.table
