@@ -94,6 +94,8 @@ class Bypass:
         others = [site for site in left if _variable(site) == _variable(use)]
         if _variable(use)[0] is None:  # a function may be right for one caller and not for another
             return bool(others) and candidate.kind != "right-value"
+        if candidate.kind == "right-value" and use.node is candidate.site.node:
+            return False  # it is wrong here, whatever its other uses make of it
         is_mix_up = candidate.kind == "other-name" and candidate.tier == SLIP
         is_beside = any(site.node.lineno == use.node.lineno for site in others)
         return bool(others) and (is_mix_up or is_beside or self._is_steady(use))

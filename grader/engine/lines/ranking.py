@@ -8,6 +8,7 @@ from typing import NamedTuple
 from grader.engine.lines.bypass import Bypass
 from grader.engine.lines.candidates import Candidate
 from grader.engine.lines.goal import Goal
+from grader.engine.lines.sites import Run
 from grader.engine.listing import bound_by
 
 
@@ -32,7 +33,7 @@ def rank(candidate: Candidate, bypass: Bypass, goal: Goal) -> Rank:
         drops=len(bypass.dropped(candidate)),
         standing=(site.statement in goal.passed) - (site.statement in goal.shared),
         is_elsewhere=_is_elsewhere(candidate, goal),
-        size=_size(candidate),
+        size=_size(candidate, bypass.run),
     )
 
 
@@ -44,10 +45,12 @@ def _is_elsewhere(candidate: Candidate, goal: Goal) -> bool:
     return fault.function not in bound_by(candidate.site.statement)
 
 
-def _size(candidate: Candidate) -> float:
+def _size(candidate: Candidate, run: Run) -> float:
     """The length of the replaced text, but for edits of which that says nothing."""
     if candidate.kind == "add-filter":  # the earlier the better, since the value is made there
         return -1 / candidate.line
+    if candidate.kind == "wrap" and "number" in run.sorts(candidate.site.node):
+        return -candidate.line  # a factor that is missing from a sum could also go in each term
     if candidate.kind == "add-case":  # beside the other cases, or else just where it was needed
         block = getattr(candidate.site.parent, "body", [])
         before = [one for one in block if one.lineno < candidate.line]

@@ -40,10 +40,11 @@ class Screen:
         for tier, share in enumerate(SHARES):
             queues.append(deque(candidates.of_tier(tier)))
             self._try(queues[tier], share * units)
-            yield from self._ready(tier)
-        for queue in queues:
+            if tier < LONG_SHOT:  # which must not win while a likelier one is untried
+                yield from self._ready(tier)
+        for tier, queue in enumerate(queues):
             self._try(queue, units)
-            yield from self._ready(LONG_SHOT)
+            yield from self._ready(tier)
 
     def _try(self, queue: deque[Candidate], units: float) -> None:
         """Take candidates from the queue until so many units are spent."""

@@ -10,7 +10,7 @@ from grader.engine.lines.goal import Goal
 from grader.engine.lines.trying import AS_WRITTEN, Variants
 from grader.engine.questions import Question
 
-OVERDRAFT = 1000  # units beyond the budget, to finish testing the candidates that were found
+MAX_LATE_TESTS = 8  # of the candidates that are waiting when the budget runs out
 WITNESSES = 6  # tables on which a right quantity must change nothing
 
 
@@ -20,6 +20,7 @@ class Tester:
     def __init__(self, goal: Goal, variants: Variants) -> None:
         self.goal, self.variants = goal, variants
         self.symptom = goal.example.problems[0].symptom
+        self._late_tests = 0
         self.changes_nothing = cache(self._changes_nothing)
         self._others = [*goal.failing, *goal.passing]  # whichever refuted the last candidate first
 
@@ -43,8 +44,9 @@ class Tester:
             return 0
         trials = list(self.variants.trials(self.variants.edit_for(candidate), self.goal.failing))
         cured = sum(not trial.problems for trial in trials)
-        is_clear = cured >= len(trials) / 2 or not any(trial.like(self.symptom) for trial in trials)
-        return cured if is_clear and cured >= 2 and self._spares_later_tasks(candidate) else 0
+        is_gone = not any(trial.like(self.symptom) for trial in trials)
+        needed = max(2, len(trials) / 4 if is_gone else len(trials) / 2)
+        return cured if cured >= needed and self._spares_later_tasks(candidate) else 0
 
     def _spares_later_tasks(self, candidate: Candidate) -> bool:
         edit = self.variants.edit_for(candidate)
@@ -55,8 +57,10 @@ class Tester:
         )
 
     def _passes(self, candidate: Candidate, questions: Sequence[Question]) -> bool:
-        if self.variants.budget.units <= -OVERDRAFT:
-            return False
+        if self.variants.budget.units <= 0:
+            self._late_tests += 1
+            if self._late_tests > MAX_LATE_TESTS:
+                return False
         for trial in self.variants.trials(self.variants.edit_for(candidate), questions):
             if trial.problems:
                 self._others = list(dict.fromkeys([trial.question, *self._others]))

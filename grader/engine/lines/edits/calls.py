@@ -43,7 +43,10 @@ def _arguments(edit: Editor, node: ast.Call) -> None:
             edit.put(f"{called}({longer})", CHANGE if likely else LONG_SHOT)
     if isinstance(node.func, ast.Attribute) and len(everything) == len(plain) == 1:
         receiver, method = edit.text(node.func.value), node.func.attr
-        edit.put(f"{edit.bracketed(node.args[0])}.{method}({receiver})", CHANGE)
+        are_alike = edit.run.sorts(node.func.value) == edit.run.sorts(node.args[0])
+        edit.put(
+            f"{edit.bracketed(node.args[0])}.{method}({receiver})", SLIP if are_alike else CHANGE
+        )
 
 
 def _keywords(edit: Editor, node: ast.Call, known: Vocabulary) -> None:

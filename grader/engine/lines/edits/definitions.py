@@ -50,6 +50,8 @@ def _function(edit: Editor, node: ast.FunctionDef) -> None:
     if is_method and node.args.args and node.args.args[0].arg != "self":
         start, _ = edit.run.code.span(node.args.args[0])
         edit.change([((start, start), "self, ")], SLIP, "other", node.lineno)
+    if is_method and len(node.args.args) == 1 and not node.decorator_list:
+        edit.put(f"@property\n{edit.run.code.indent_of(node)}{edit.text(node)}", REWRITE)
     _missing_return(edit, node)
     _forgotten_names(edit, node)
     _shared_defaults(edit, node)

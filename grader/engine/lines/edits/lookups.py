@@ -32,7 +32,9 @@ def edit_field(edit: Editor, node: ast.Attribute, known: Vocabulary) -> None:
 def edit_subscript(edit: Editor, node: ast.Subscript, known: Vocabulary) -> None:
     """Add the candidates for `owner[key]`."""
     owner = edit.bracketed(node.value)
-    edit.put(owner, SLIP)
+    # In `left[:at] + left[at + 1 :]` the whole would double the list at each level of a recursion.
+    if not (isinstance(node.slice, ast.Slice) and isinstance(edit.site.parent, ast.BinOp)):
+        edit.put(owner, SLIP)
     if not isinstance(node.slice, ast.Slice):
         edit.put(f"{owner}.get({edit.text(node.slice)})", CHANGE)
         edit.put(f"{owner}.get({edit.text(node.slice)}, 0)", CHANGE)

@@ -6,7 +6,6 @@ import ast
 
 from grader.engine.lines.candidates import (
     CHANGE,
-    REWRITE,
     SLIP,
 )
 from grader.engine.lines.edits.editor import Editor
@@ -52,7 +51,7 @@ def _counter(edit: Editor, node: ast.While) -> None:
     for name in ast.walk(node.test):
         if isinstance(name, ast.Name) and name.id in edit.names:
             for step in ("+= 1", f"= {name.id}[1:]"):
-                edit.append(f"{name.id} {step}", node.body, REWRITE, "statement")
+                edit.append(f"{name.id} {step}", node.body, CHANGE, "statement")
 
 
 def _skip_if_empty(edit: Editor, node: ast.stmt) -> None:

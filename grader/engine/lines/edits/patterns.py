@@ -28,10 +28,14 @@ def _takes_all(pattern: ast.pattern) -> bool:
     return isinstance(pattern, ast.MatchAs) and not pattern.pattern
 
 
+def _captures(pattern: ast.pattern) -> bool:
+    return any(isinstance(one, ast.MatchAs) and one.name for one in ast.walk(pattern))
+
+
 def _pattern(edit: Editor, pattern: ast.pattern, known: Vocabulary) -> None:
     text = edit.text(pattern)
     match pattern:
-        case ast.MatchClass(patterns=[], kwd_patterns=[]):
+        case ast.MatchClass() if not _captures(pattern):
             for name in known.classes:
                 edit.put(f"{name}()", SLIP, at=pattern)
                 edit.put(f"({text} | {name}())", CHANGE, at=pattern)

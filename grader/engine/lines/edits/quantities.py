@@ -24,19 +24,25 @@ def right_values(edit: Editor, node: ast.expr, repairs: Repairs) -> None:
         return
     sorts, parent = _sorts_wanted(edit, node), edit.site.parent
     is_whole = isinstance(parent, ast.stmt | ast.Lambda) or getattr(parent, "elt", None) is node
-    is_detail = not is_whole and isinstance(node, ast.Name | ast.Constant | ast.Attribute)
     # An expression that raised, or gave the wrong sort of thing, could stand for anything.
     could_be_anything = is_whole and (sorts <= ODD_SORTS or isinstance(parent, ast.Return))
-    # An expression of several lines waits, since a cure inside it would say which line.
-    is_long = node.lineno != node.end_lineno
-    is_start = _is_a_start(edit, node)
     for sort, patterns in repairs.values.items():
-        if sort in sorts or could_be_anything:
-            is_likely = sort in sorts and not (
-                is_long or is_start or (is_detail and sort == "number")
-            )
-            for pattern in patterns:
+        for pattern in patterns:
+            if sort in sorts:
+                is_likely = _is_a_likely_place(edit, node, pattern, is_whole)
                 _right_value(edit, node, pattern, sort, REWRITE if is_likely else LONG_SHOT)
+            elif could_be_anything and (ITSELF not in pattern or not sorts):
+                _right_value(edit, node, pattern, sort, LONG_SHOT)
+
+
+def _is_a_likely_place(edit: Editor, node: ast.expr, pattern: str, is_whole: bool) -> bool:
+    if node.lineno != node.end_lineno:  # a cure inside it would say which line
+        return False
+    if isinstance(node, ast.Name) and ITSELF in pattern:  # a factor that it lacks
+        return True
+    is_detail = not is_whole and isinstance(node, ast.Name | ast.Constant | ast.Attribute)
+    is_small_number = is_detail and "number" in edit.run.sorts(node)
+    return not is_small_number and not _is_a_start(edit, node)
 
 
 def _is_a_start(edit: Editor, node: ast.expr) -> bool:
@@ -71,19 +77,21 @@ def _right_value(edit: Editor, node: ast.expr, pattern: str, sort: Sort, tier: i
 
 
 def _is_only_passed_on(edit: Editor, node: ast.expr, text: str) -> bool:
-    """Whether the text mends a name that is better mended where it is made, or is received."""
-    if isinstance(node, ast.Call) and edit.text(node) in text:  # a helper's result
-        helper = getattr(node.func, "id", "")
-        is_own = helper not in edit.run.listing.graded and edit.run.listing.definitions(helper)
-        return bool(is_own) and not edit.run.sorts(node) & {"number", "truth", "parts"}
-    if not isinstance(node, ast.Name) or "number" in edit.run.sorts(node):
+    """Whether the text mends a value that is better mended where it is made, or is received."""
+    listing, sorts = edit.run.listing, edit.run.sorts(node)
+    if "number" in sorts:
         return False
-    if node.id not in re.findall(r"\w+", text):
-        return False
-    called = getattr(getattr(edit.site.parent, "func", None), "id", "")
-    functions = [one for one in edit.site.parents if isinstance(one, ast.FunctionDef)]
-    is_made_here = any(node.id in bound_in(one)[len(parameters(one)) :] for one in functions)
-    return is_made_here or bool(edit.run.listing.definitions(called))
+    helper = getattr(getattr(node, "func", None), "id", "")
+    if helper not in listing.graded and listing.definitions(helper) and edit.text(node) in text:
+        return not sorts & {"truth", "parts"}
+    match node:
+        case ast.Name(id=name) | ast.Call(args=[ast.Name(id=name)]):  # as in `pvector(found)`
+            functions = [one for one in edit.site.parents if isinstance(one, ast.FunctionDef)]
+            is_made_here = any(name in bound_in(one)[len(parameters(one)) :] for one in functions)
+            receiver = getattr(getattr(edit.site.parent, "func", None), "id", "")
+            is_received = isinstance(node, ast.Name) and bool(listing.definitions(receiver))
+            return name in re.findall(r"\w+", text) and (is_made_here or is_received)
+    return False
 
 
 def _may_be_replaced(edit: Editor, node: ast.expr) -> bool:

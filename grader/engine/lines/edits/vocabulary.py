@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import keyword
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -57,6 +58,7 @@ class Vocabulary:
         self.own_functions = dict(islice(_functions(listing.statements), MAX_DEFINITIONS))
         classes = [one for one in listing.statements if isinstance(one, ast.ClassDef)][:MAX_WORDS]
         declared = {name for one in classes for line in one.body for name in bound_by(line)}
+        declared |= set(_fields_of_named_tuples(listing.statements))
         stored = {n.attr for one in classes for n in ast.walk(one) if isinstance(n, ast.Attribute)}
         self.own_fields = sorted(name for name in declared | stored if not name.startswith("__"))[
             :MAX_DEFINITIONS
@@ -100,6 +102,15 @@ def _functions(statements: Iterable[ast.stmt]) -> Iterator[tuple[str, int]]:
                 [ast.Name(name)], ast.Lambda(parameters)
             ):
                 yield name, len(parameters.args)
+
+
+def _fields_of_named_tuples(statements: Iterable[ast.stmt]) -> Iterator[str]:
+    """As in `Leaf = namedtuple("Leaf", "label reason")`."""
+    for statement in statements:
+        match statement:
+            case ast.Assign(value=ast.Call(maker, [_, fields, *_])):
+                if ast.unparse(maker).endswith("namedtuple"):
+                    yield from re.findall(r"[A-Za-z]\w*", ast.unparse(fields))
 
 
 def _confused_with(name: str) -> list[str]:

@@ -13,6 +13,8 @@ from grader.engine.lines.edits.calls import add_argument
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.vocabulary import Vocabulary
 
+STEPS = ("list", "sum", "lambda found: found.values()", "lambda found: found.items()")
+
 
 def edit_well_known_call(edit: Editor, node: ast.Call, known: Vocabulary) -> None:
     """Add the candidates that depend on which function is called."""
@@ -32,6 +34,8 @@ def edit_well_known_call(edit: Editor, node: ast.Call, known: Vocabulary) -> Non
             add_argument(edit, node, "0", SLIP)
         case "list" | "tuple" | "pvector", [word]:  # of a word, they make its letters
             edit.put(f"{name}([{edit.text(word)}])", CHANGE)
+        case "field", [] if all(keyword.arg != "initial" for keyword in node.keywords):
+            add_argument(edit, node, "None", SLIP, "initial")
         case "enumerate", [_]:
             add_argument(edit, node, "1", CHANGE)
         case "len", [counts] if edit.run.sorts(counts) & {"counts", "mapping"}:
@@ -45,6 +49,8 @@ def edit_well_known_call(edit: Editor, node: ast.Call, known: Vocabulary) -> Non
             edit.change(
                 [(edit.run.code.span(last), f"{given}={given}")], CHANGE, "other", last.lineno
             )
+        case "pipe", [_, *steps]:
+            _missing_step(edit, steps)
         case "groupby", [rows, *keys]:
             _sort_first(edit, rows, [*keys, *(keyword.value for keyword in node.keywords)])
 
@@ -62,6 +68,17 @@ def _order(edit: Editor, node: ast.Call, name: str) -> None:
             "lambda pair: pair[1]",
         ):
             add_argument(edit, node, key, SLIP, "key")
+
+
+def _missing_step(edit: Editor, steps: Sequence[ast.expr]) -> None:
+    """A pipeline lacks a step before one of its own, or after the last."""
+    span = edit.run.code.span
+    for new in STEPS:
+        for step in steps:
+            edit.change([(span(step), f"{new}, {edit.text(step)}")], CHANGE, "other", step.lineno)
+        for last in steps[-1:]:
+            changes = [(span(last), f"{edit.text(last)}, {new}")]
+            edit.change(changes, CHANGE, "other", last.end_lineno or 0)
 
 
 def _sort_first(edit: Editor, rows: ast.expr, keys: Sequence[ast.expr]) -> None:
