@@ -16,8 +16,8 @@ from grader.engine.lines.trying import Variants
 
 SHARES = (0.45, 0.15, 0.3, 0.1)  # of the budget, for each tier
 RECURSION_SHARE = 0.7
-FIRST_ROUND, LONGEST_ROUND = 21, 160  # candidates that are sent between two looks at the budget
-UNITS_FOR_A_ROUND = 300
+UNITS_FOR_A_ROUND = 300  # of trials, between two looks at the budget
+SHORTEST_ROUND, LONGEST_ROUND = 7, 160  # trials
 
 
 class Screen:
@@ -27,8 +27,10 @@ class Screen:
         self.goal, self.variants, self.bypass = goal, variants, bypass
         self.budget, self.as_written = variants.budget, as_written
         self._waiting: list[Candidate] = []  # they cure the example
+        # Most edits leave an endless recursion as it is, and those trials are the slowest by far.
+        self._longest = 2 * SHORTEST_ROUND if goal.example.shows("recursion") else LONGEST_ROUND
         self._tried: set[object] = set()
-        self._round = FIRST_ROUND
+        self._round = 2 * SHORTEST_ROUND
 
     def curing(self, candidates: Gathering) -> Iterator[Candidate]:
         """Those that cure the example, the likeliest first. Later tiers are tried only if asked."""
@@ -57,7 +59,7 @@ class Screen:
                 elif candidate.kind == "right-value" and trial.answer == self.as_written:
                     self.bypass.note_harmless(candidate)
             fitting = int(UNITS_FOR_A_ROUND * len(batch) / max(1, before - self.budget.units))
-            self._round = min(max(FIRST_ROUND, fitting), LONGEST_ROUND)
+            self._round = max(SHORTEST_ROUND, min(fitting, 2 * self._round, self._longest))
 
     def _next_batch(self, queue: deque[Candidate]) -> list[Candidate]:
         """Several kinds of edit may make the same change, which is tried once."""

@@ -21,6 +21,7 @@ AS_WRITTEN = Edit(0, "")  # no change, under the same limits as any variant
 # A unit of work takes about a tenth of a millisecond. Each trial costs one, and then these.
 CALLS_TO_A_UNIT = 550  # of functions, in the worker
 LETTERS_TO_A_UNIT = 220  # of a text that is compiled
+RECURSION = 15  # units more, for one that recursed until it was stopped
 HALT = 4000  # units, for a variant that had to be stopped by the clock
 
 
@@ -86,6 +87,7 @@ class Variants:
             len(trials)
             + self.attempt.runner.work_of_variants() / CALLS_TO_A_UNIT
             + sum(map(len, compiled[1:])) / LETTERS_TO_A_UNIT
+            + RECURSION * sum(bool(trial.shows("recursion")) for trial in trials)
             + HALT * any(trial.shows("halted") for trial in trials)
         )
 

@@ -35,9 +35,12 @@ def _special(listing: Listing, kind: str) -> Iterator[str]:
         parts = _parts(maker)
         words = [one for one in parts if getattr(one, "value", None) in SPECIAL_TYPES]
         labels = [one for one in parts if not isinstance(one, ast.Constant)]
-        if len(words) == len(labels) == 1:
+        if len(words) == 1 and len(labels) <= 1:
             text = ast.unparse(maker).replace(ast.unparse(words[0]), repr(kind))
-            yield _with_hole(text, ast.unparse(labels[0]))
+            if labels:
+                yield _with_hole(text, ast.unparse(labels[0]))
+            elif isinstance(maker, ast.Call):  # it marks a leaf that was made before
+                yield _as_pattern(text)
     for leaf in _ordinary(listing):
         if leaf.endswith(")") and "=" not in leaf:
             yield f"{leaf.removesuffix(')').removesuffix(',')}, {kind!r})"
@@ -53,7 +56,9 @@ def _parts(maker: ast.Call | ast.Dict | ast.Tuple | ast.List) -> list[ast.expr]:
 
 def _with_hole(text: str, label: str) -> str:
     """The last place where the label's text stands gets the commonest class."""
-    before, _, after = (
-        part.replace("{", "{{").replace("}", "}}") for part in text.rpartition(label)
-    )
-    return before + COMMONEST + after
+    before, _, after = text.rpartition(label)
+    return _as_pattern(before) + COMMONEST + _as_pattern(after)
+
+
+def _as_pattern(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")

@@ -137,6 +137,20 @@ CASES = {
         "return remainder /",
         "remainder-for-gain",
     ),
+    "no-return-for-no-rows": (
+        edit(
+            f"        if not part:\n            return {s.DEFAULT}\n        return {s.RECURSE}\n",
+            f"        if part:\n            return {s.RECURSE}\n"
+            '        return leaf._replace(reason="default")\n',
+            s.SPENT,
+            "    leaf = Leaf(commonest(examples, class_attr))\n" + s.SPENT,
+            s.MAJORITY,
+            'leaf._replace(reason="majority")',
+        ),
+        ('        return leaf._replace(reason="default")\n', ""),
+        "return create_tree(part",
+        "missing-return",
+    ),
     "result-thrown-away": (
         edit(
             f"return {s.MAJORITY}",

@@ -54,7 +54,7 @@ def _around_a_loop(edit: Editor, before: list[ast.stmt], loop: ast.For | ast.Whi
 def _indent(edit: Editor, statement: ast.stmt, indent: str) -> None:
     code = edit.run.code
     (start, end), old = code.span(statement), code.indent_of(statement)
-    if old.isspace():
+    if old.isspace() and indent.isspace():
         text = edit.text(statement).replace(f"\n{old}", f"\n{indent}")
         changes = [((start - statement.col_offset, end), indent + text)]
         edit.change(changes, CHANGE, "statement", statement.lineno)

@@ -81,6 +81,8 @@ def _assignment(edit: Editor, target: ast.expr, value: ast.expr) -> None:
             for other in edit.names:
                 edit.put(f"{other} = {text}", SLIP)
         case ast.Subscript(value=ast.Name(id=name), slice=key):
+            if isinstance(value, ast.List):  # it overwrites the list that it should add to
+                edit.put(f"{name}.setdefault({edit.text(key)}, []).extend({text})", CHANGE)
             edit.put(f"{name} = {name}.set({edit.text(key)}, {text})", SLIP)
 
 
