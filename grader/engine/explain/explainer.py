@@ -16,6 +16,7 @@ from grader.engine.explain.names import named_by_cure
 from grader.engine.homework import Homework
 from grader.engine.lines.finder import LineFinder
 from grader.engine.lines.plain import is_certain
+from grader.engine.lines.search import Cure
 from grader.engine.listing import Listing, bound_by
 from grader.engine.marking import Marked, Marker
 from grader.engine.questions import Trial
@@ -101,18 +102,22 @@ class Explainer:
     def _with_cure(self, explanation: Explanation, names: Collection[str]) -> Explanation:
         """Add the line that keeps one of these variables from its value, if it is found."""
         for task in self.marker.tasks.values():
-            diagnosis = self.diagnosis(task) if task.function in names else None
-            if diagnosis and diagnosis.trials:
-                trials = diagnosis.trials
-                cure = self.finder.cure(task, diagnosis.attempt, trials[0], trials)
-                if cure and cure.candidate.line != explanation.line:
-                    return explanation._replace(
-                        line=cure.candidate.line,
-                        quotes=self.listing.quote(cure.candidate.line),
-                        edit=cure.edited_line,
-                        mistake=named_by_cure(cure) or explanation.mistake,
-                    )
+            cure = self._cure_of(task) if task.function in names else None
+            if cure and cure.candidate.line != explanation.line:
+                return explanation._replace(
+                    line=cure.candidate.line,
+                    quotes=self.listing.quote(cure.candidate.line),
+                    edit=cure.edited_line,
+                    mistake=named_by_cure(cure) or explanation.mistake,
+                )
         return explanation
+
+    def _cure_of(self, task: Task) -> Cure | None:
+        diagnosis = self.diagnosis(task)
+        failing = [trial for trial in diagnosis.trials if trial.problems]
+        if not failing:
+            return None
+        return self.finder.cure(task, diagnosis.attempt, failing[0], diagnosis.trials)
 
     def _after_earlier(self, explanation: Explanation) -> Explanation:
         """A fault in a helper that two functions call is shown once, for the first of them."""

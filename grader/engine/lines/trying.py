@@ -21,7 +21,7 @@ AS_WRITTEN = Edit(0, "")  # no change, under the same limits as any variant
 # A unit of work takes about a tenth of a millisecond. Each trial costs one, and then these.
 CALLS_TO_A_UNIT = 550  # of functions, in the worker
 LETTERS_TO_A_UNIT = 220  # of a text that is compiled
-RECURSION = 15  # units more, for one that recursed until it was stopped
+RECURSION = 25  # units more, for one that recursed until it was stopped
 HALT = 4000  # units, for a variant that had to be stopped by the clock
 
 

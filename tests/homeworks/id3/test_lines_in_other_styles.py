@@ -191,6 +191,11 @@ def test_a_class_that_fails_to_load_is_blamed_and_not_its_use(grade):
     assert [one.line for one, _ in grade(source).explanations] == [s.line_of(source, "1 / 0")]
 
 
+def test_a_failing_statement_that_leaves_the_right_value_is_shown_itself(grade):
+    source = f"{MODEL}TREE_1 = 1 / 0"
+    assert [one.line for one, _ in grade(source).explanations] == [s.line_of(source, "1 / 0")]
+
+
 def test_the_json_has_no_line_that_the_text_lacks(grade, monkeypatch):
     find = LineFinder.cure
 
