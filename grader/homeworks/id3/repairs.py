@@ -23,6 +23,7 @@ VALUES: dict[Sort, list[str]] = {
         "{itself} / len({rows})",
         "{itself} * len({rows}) / len({other_rows})",
         "{itself} * {number}",
+        "{itself} / {number}",
     ],
     "truth": [
         IS_PURE,
@@ -55,7 +56,7 @@ VALUES: dict[Sort, list[str]] = {
         "[the_right.impurity(part) for part in the_right.groups({rows}, {attribute}).values()]",
         "{attribute}.values",
     ],
-    "collection": ["{attribute}.values"],
+    "collection": ["{attribute}.values", "{class_attr}.values"],
     "mapping": [
         "the_right.groups({rows}, {attribute})",
         "the_right.groups({rows}, {class_attr})",

@@ -305,6 +305,10 @@ def test_an_edit_that_makes_a_loop_endless_does_not_end_the_search(grade):
         ),
         (edit(s.DEFAULT, 'Leaf("default", commonest(examples, class_attr))'), "fixed-class"),
         (edit(s.DEFAULT, 'Leaf(*("default", commonest(examples, class_attr)))'), "fixed-class"),
+        (
+            edit("log2(share)", "log(share, len(class_attr.values))") + "from math import log\n",
+            "two-classes-only",
+        ),
         (edit(s.DEFAULT, s.MAJORITY), "majority-before-default"),
     ],
     ids=[
@@ -315,6 +319,7 @@ def test_an_edit_that_makes_a_loop_endless_does_not_end_the_search(grade):
         "is-on-a-type",
         "swapped-fields",
         "swapped-items",
+        "base-of-the-logarithm",
         "wrong-word",
     ],
 )

@@ -65,8 +65,9 @@ def _keywords(edit: Editor, node: ast.Call, known: Vocabulary) -> None:
     if (is_own or node.keywords) and edit.run.sorts(node) & NODES:
         for word in known.marks:
             add_argument(edit, node, repr(word), REWRITE)
-        for name, word in product(others, known.marks):
-            add_argument(edit, node, repr(word), REWRITE, name)
+        for name, word in [*product(others, known.marks), *known.settings]:
+            if name not in given:
+                add_argument(edit, node, repr(word), REWRITE, name)
 
 
 def add_argument(edit: Editor, node: ast.Call, value: str, tier: int, name: str = "") -> None:

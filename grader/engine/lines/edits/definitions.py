@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from difflib import get_close_matches
 from itertools import combinations, takewhile
 
 from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP
@@ -20,6 +21,7 @@ def edit_definition(edit: Editor, node: ast.stmt, known: Vocabulary) -> None:
     match node:
         case ast.FunctionDef():
             _function(edit, node)
+            _misspelt_method(edit, node, known)
         case ast.ClassDef():
             _class(edit, node, known)
         case ast.Import(names=[ast.alias(name=name, asname=alias)]):
@@ -55,6 +57,13 @@ def _function(edit: Editor, node: ast.FunctionDef) -> None:
     _missing_return(edit, node)
     _forgotten_names(edit, node)
     _shared_defaults(edit, node)
+
+
+def _misspelt_method(edit: Editor, node: ast.FunctionDef, known: Vocabulary) -> None:
+    """Nothing calls it, so it may have been meant to take the place of a base class's."""
+    if isinstance(edit.site.parent, ast.ClassDef) and node.name not in known.fields:
+        for name in get_close_matches(node.name, known.fields, n=2):
+            edit.put(edit.text(node).replace(f"def {node.name}", f"def {name}", 1), SLIP)
 
 
 def _missing_return(edit: Editor, node: ast.FunctionDef) -> None:

@@ -22,11 +22,12 @@ def edit_sequence(edit: Editor, node: ast.Tuple | ast.List, known: Vocabulary) -
         edit.swap(one, other, CHANGE)
     edit.put(f"{'list' if is_tuple else 'tuple'}({edit.bracketed(node)})", CHANGE)
     if all(isinstance(item, ast.Constant) for item in node.elts):
-        longer = [[*items, *map(repr, known.marks)]] if items else []
+        longer, tier = [[*items, *map(repr, known.marks)]] if items else [], CHANGE
     else:
         longer = [[*items, repr(word)] for word in known.marks if edit.site.names]
+        tier = LONG_SHOT
     for more in longer:
-        edit.put(f"{', '.join(more)}," if is_tuple else f"[{', '.join(more)}]", CHANGE)
+        edit.put(f"{', '.join(more)}," if is_tuple else f"[{', '.join(more)}]", tier)
 
 
 def edit_dict(edit: Editor, node: ast.Dict, known: Vocabulary) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from itertools import combinations
 
 from grader.engine.lines.candidates import CHANGE, SLIP
 from grader.engine.lines.edits.arithmetic import edit_arithmetic
@@ -54,6 +55,8 @@ def edit_expression(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
             edit.put(f"yield from {edit.bracketed(value)}", SLIP)
         case ast.Lambda():
             _late_binding(edit, node)
+            for one, other in combinations(node.args.args[:3], 2):
+                edit.swap(one, other, CHANGE)
     if isinstance(node, COMPREHENSIONS):
         edit_comprehension(edit, node)
     substitute(edit, node, known)
@@ -72,7 +75,7 @@ def _constant(edit: Editor, node: ast.Constant, known: Vocabulary) -> None:
             others.append(None)
     elif isinstance(value, str):
         others = [*known.words_near(value)]
-    elif value is None:
+    elif value is None and not isinstance(edit.site.parent, ast.Compare):
         others = [0, False]
     for other in others:
         edit.put(repr(other), SLIP)

@@ -11,7 +11,7 @@ from grader.engine.lines.candidates import LONG_SHOT, REWRITE, SLIP, Candidate
 from grader.engine.lines.edits.cases import missing_cases, right_results
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.expressions import edit_expression
-from grader.engine.lines.edits.quantities import other_fields, right_values
+from grader.engine.lines.edits.quantities import other_fields, right_starts, right_values
 from grader.engine.lines.edits.scope import Scopes
 from grader.engine.lines.edits.statements import edit_statement, swap_words
 from grader.engine.lines.edits.variables import right_definition
@@ -83,6 +83,7 @@ class Gathering:
             edit = Editor(self.scopes, site)
             if isinstance(site.node, ast.expr):
                 right_values(edit, site.node, self.repairs)
+                right_starts(edit, site.node, self.repairs)
             else:
                 right_results(edit, site.node, results)
                 missing_cases(edit, site.node, cases)

@@ -43,12 +43,18 @@ def edit_subscript(edit: Editor, node: ast.Subscript, known: Vocabulary) -> None
     if edit.run.sorts(node.value) and not edit.run.sorts(node):  # it raised: a step is missing
         if not isinstance(node.slice, ast.Slice):
             _other_lookups(edit, node, known)
-        steps = [f"[{word!r}]" for word in known.words_near("")]
-        steps += [f".{field}" for field in known.own_fields]
-        steps += [f"[{name}({owner})]" for name, count in known.own_functions.items() if count == 1]
-        for inner in (f"list({owner})", *(owner + step for step in steps)):
-            # A variable is better mended where it is made.
-            edit.put(inner, REWRITE if isinstance(node.value, ast.Name) else SLIP, at=node.value)
+        missing_step(edit, node.value, known)
+
+
+def missing_step(edit: Editor, owner: ast.expr, known: Vocabulary) -> None:
+    """Add the candidates that look in a part of `owner`, and not in the whole."""
+    text = edit.bracketed(owner)
+    steps = [f"[{word!r}]" for word in known.words_near("")]
+    steps += [f".{field}" for field in known.own_fields]
+    steps += [f"[{name}({text})]" for name, count in known.own_functions.items() if count == 1]
+    for inner in (f"list({text})", *(text + step for step in steps)):
+        # A variable is better mended where it is made.
+        edit.put(inner, REWRITE if isinstance(owner, ast.Name) else SLIP, at=owner)
 
 
 def _other_lookups(edit: Editor, node: ast.Subscript, known: Vocabulary) -> None:

@@ -32,6 +32,8 @@ def edit_in_loop(edit: Editor, node: ast.stmt) -> None:
             if not node.orelse:
                 edit.append("continue", node.body, CHANGE, "statement")
                 edit.append("break", node.body, CHANGE, "statement")
+            elif isinstance(node.orelse[0], ast.Raise):  # a search gives up at its first miss
+                edit.put("continue", CHANGE, "statement", at=node.orelse[0])
     if isinstance(edit.site.parent, ast.For) and not isinstance(node, ast.If):
         _skip_if_empty(edit, node)
 

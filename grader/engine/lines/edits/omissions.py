@@ -24,6 +24,8 @@ def complete(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         tier = REWRITE if isinstance(node, ast.Name) or _is_own_result(node, known) else SLIP
         edit.put(f"list({text})", tier, "read-into-list")
         edit.put(f"__import__('pyrsistent').pvector({text})", tier + 1, "read-into-list")
+    if "iterator" in sorts and _is_an_item(node, parent):
+        edit.change([(edit.run.code.span(node), f"*{text}")], CHANGE, "other", node.lineno)
     if sorts & {"iterator", "numbers"} and is_whole:
         edit.put(f"sum({text})", CHANGE)
     if "function" in sorts and is_whole:
@@ -50,6 +52,12 @@ def complete(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         edit.put(f"{text},", CHANGE)
     if sorts & (SEQUENCES | {"empty", "mapping"}) and not isinstance(parent, ast.Attribute):
         _more_items(edit, node)
+
+
+def _is_an_item(node: ast.expr, parent: ast.AST | None) -> bool:
+    """Whether a `*` could spread it among the items of a tuple or a list, or among arguments."""
+    items = parent.args if isinstance(parent, ast.Call) else getattr(parent, "elts", ())
+    return len(items) > 1 and node in items
 
 
 def _more_items(edit: Editor, node: ast.expr) -> None:

@@ -6,6 +6,7 @@ import ast
 import re
 
 from grader.engine.lines.candidates import LONG_SHOT, REWRITE, SLIP, ChangeKind
+from grader.engine.lines.edits.calls import add_argument
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.holes import ITSELF, filled
 from grader.engine.lines.repairs import Repairs
@@ -109,6 +110,15 @@ def _varies(text: str, site: Site) -> bool:
     loops = [one for one in site.parents if isinstance(one, (ast.Lambda, *COMPREHENSIONS))]
     own = {name for loop in loops for name in bound_in(loop)}
     return not own or bool(own & set(re.findall(r"\w+", text)))
+
+
+def right_starts(edit: Editor, node: ast.expr, repairs: Repairs) -> None:
+    """Add a candidate for each right number that a `reduce` without a start could start from."""
+    match node:
+        case ast.Call(ast.Name("reduce") | ast.Attribute(attr="reduce"), [_, _]):
+            patterns = [one for one in repairs.values.get("number", ()) if ITSELF not in one]
+            for text in filled(edit, patterns):
+                add_argument(edit, node, text, REWRITE)
 
 
 def other_fields(edit: Editor, node: ast.expr, repairs: Repairs) -> None:

@@ -37,7 +37,7 @@ def edit_statement(edit: Editor, node: ast.stmt, known: Vocabulary) -> None:
         case ast.If(test=test):
             edit.put("False", CHANGE, "removal", at=test)
             edit.put("True", CHANGE, "removal", at=test)
-            _elif_as_if(edit, node)
+            _other_keyword(edit, node)
         case ast.Match():
             edit_cases(edit, node, known)
         case ast.Try(handlers=[ast.ExceptHandler(type=ast.expr() as caught), *_]):
@@ -86,11 +86,13 @@ def _assignment(edit: Editor, target: ast.expr, value: ast.expr) -> None:
             edit.put(f"{name} = {name}.set({edit.text(key)}, {text})", SLIP)
 
 
-def _elif_as_if(edit: Editor, node: ast.If) -> None:
-    """Both cases may hold at once."""
+def _other_keyword(edit: Editor, node: ast.If) -> None:
+    """An `elif` whose case may hold as well as the one before, or an `if` that should repeat."""
     start, _ = edit.run.code.span(node)
     if edit.run.code.data.startswith(b"elif", start):
         edit.change([((start, start + len("elif")), "if")], SLIP, "other", node.lineno)
+    elif not node.orelse and not isinstance(node.body[-1], ast.Return):
+        edit.change([((start, start + len("if")), "while")], CHANGE, "other", node.lineno)
 
 
 def _order_of_tests(edit: Editor, node: ast.stmt) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterator
 from itertools import islice, permutations
 
 from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP
@@ -29,19 +30,24 @@ def substitute(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
     if isinstance(edit.site.parent, ast.Return) and isinstance(node, ast.Constant | ast.Name):
         _going_on(edit)
     if isinstance(edit.site.parent, ast.Assign) and isinstance(node, ast.Subscript | ast.Call):
-        _recursing(edit)
+        for call in _calls_on_the_rest(edit):  # it looks at the second item alone
+            edit.put(call, CHANGE)
+    if isinstance(edit.site.parent, ast.Return) and "number" in edit.run.sorts(node):
+        for call in _calls_on_the_rest(edit):  # it gives the first term alone
+            edit.put(f"{edit.bracketed(node)} + {call}", CHANGE)
 
 
 def _other_names(edit: Editor, node: ast.Name, known: Vocabulary) -> None:
     sorts, site = edit.run.sorts(node), edit.site
     is_used_as_function = "function" in sorts and isinstance(site.parent, ast.Call | ast.keyword)
     if node.id in site.names or not is_used_as_function:
-        sorts |= COLUMNS if sorts & COLUMNS else set()
         alike = edit.names_like(sorts) if sorts else edit.names
         for name in edit.names:
             if name != node.id:
                 is_likely = name in alike or edit.run.is_unused(site, name)
-                edit.put(name, SLIP if is_likely else LONG_SHOT, "other-name")
+                edit.put(
+                    name, SLIP if is_likely else _tier_of_unlike(edit, node, name), "other-name"
+                )
     for name in known.functions_like(node.id, is_defined=bool(sorts)):
         edit.put(name, SLIP)
     if node.id in site.names and "function" in sorts and isinstance(site.parent, TESTS):
@@ -52,6 +58,11 @@ def _other_names(edit: Editor, node: ast.Name, known: Vocabulary) -> None:
             edit.put(f"{node.id}({', '.join(names)})", CHANGE)  # it was never called
     if node.id in SETS:
         _list_for_set(edit, node)
+
+
+def _tier_of_unlike(edit: Editor, node: ast.Name, other: str) -> int:
+    are_columns = edit.run.sorts(node) & COLUMNS and edit.run.sorts_of(edit.site, other) & COLUMNS
+    return CHANGE if are_columns else LONG_SHOT
 
 
 def _list_for_set(edit: Editor, node: ast.Name) -> None:
@@ -97,12 +108,12 @@ def _going_on(edit: Editor) -> None:
             edit.put(f"{edit.text(call.func)}({arguments})", CHANGE)
 
 
-def _recursing(edit: Editor) -> None:
-    """A function looks at the second item, where it should call itself on all but the first."""
-    function = edit.site.statement
-    if isinstance(function, ast.FunctionDef) and function.name not in edit.run.listing.graded:
-        own = parameters(function)
-        for name in own:
+def _calls_on_the_rest(edit: Editor) -> Iterator[str]:
+    """The calls that a helper could make of itself, on all but the first of some items."""
+    functions = [one for one in edit.site.parents if isinstance(one, ast.FunctionDef)]
+    for function in functions[-1:]:
+        own = parameters(function) if function.name not in edit.run.listing.graded else []
+        for name in own[:MAX_CALLS]:
             if edit.run.sorts_of(edit.site, name) & SEQUENCES:
                 given = [f"{one}[1:]" if one == name else one for one in own]
-                edit.put(f"{function.name}({', '.join(given)})", CHANGE)
+                yield f"{function.name}({', '.join(given)})"

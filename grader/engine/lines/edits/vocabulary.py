@@ -34,7 +34,7 @@ CONFUSED = (
     ("valmap", "keymap"),
     ("valfilter", "keyfilter"),
     ("filter", "remove", "takewhile"),
-    ("sorted", "list", "reversed"),
+    ("sorted", "list", "reversed", "set"),
 )
 
 
@@ -67,6 +67,7 @@ class Vocabulary:
         self.classes = [one.name for one in classes]
         self.fields = sorted({one.attr for one in nodes if isinstance(one, ast.Attribute)})
         calls = [one for one in nodes if isinstance(one, ast.Call)]
+        self.settings = list(dict.fromkeys(_settings(calls)))[:MAX_WORDS]
         named = {one.arg for call in calls for one in call.keywords if one.arg}
         keys = {text for text in texts if text.isidentifier()} - set(words)
         self.keywords = sorted({*named, *self.own_fields, *keys} - NOT_FIELDS)[:MAX_WORDS]
@@ -92,6 +93,13 @@ class Vocabulary:
         if not is_defined:
             alike = [*alike, *_nearest(name, [*self.fields, "name", "values", "items"])]
         return [other for other in dict.fromkeys([*_confused_with(name), *alike]) if other != name]
+
+
+def _settings(calls: Iterable[ast.Call]) -> Iterator[tuple[str, str]]:
+    """Each keyword that some call sets to a word, as in `Tree(tag="inner")`, with that word."""
+    for one in (one for call in calls for one in call.keywords):
+        if one.arg and isinstance(one.value, ast.Constant) and isinstance(one.value.value, str):
+            yield one.arg, one.value.value
 
 
 def _functions(statements: Iterable[ast.stmt]) -> Iterator[tuple[str, int]]:

@@ -11,6 +11,7 @@ from grader.engine.lines.candidates import (
 )
 from grader.engine.lines.edits.calls import add_argument
 from grader.engine.lines.edits.editor import Editor
+from grader.engine.lines.edits.lookups import missing_step
 from grader.engine.lines.edits.vocabulary import Vocabulary
 
 STEPS = ("list", "sum", "lambda found: found.values()", "lambda found: found.items()")
@@ -30,12 +31,18 @@ def edit_well_known_call(edit: Editor, node: ast.Call, known: Vocabulary) -> Non
         case "log" | "log2" | "log10", [number, *_]:
             edit.put(f"__import__('math').log2({edit.text(number)})", SLIP)
             edit.put(f"{edit.bracketed(number)} or 1", CHANGE, at=number)
-        case "reduce" | "get" | "sum", _:
+        case "get", [_] if isinstance(node.func, ast.Attribute):
+            add_argument(edit, node, "0", SLIP)
+            if edit.run.sorts(node) == {"none"}:
+                missing_step(edit, node.func.value, known)
+        case "reduce" | "sum", _:
             add_argument(edit, node, "0", SLIP)
         case "list" | "tuple" | "pvector", [word]:  # of a word, they make its letters
             edit.put(f"{name}([{edit.text(word)}])", CHANGE)
         case "field", [] if all(keyword.arg != "initial" for keyword in node.keywords):
             add_argument(edit, node, "None", SLIP, "initial")
+        case "namedtuple", [_, _] if not node.keywords:
+            add_argument(edit, node, "[None]", CHANGE, "defaults")
         case "enumerate", [_]:
             add_argument(edit, node, "1", CHANGE)
         case "len", [counts] if edit.run.sorts(counts) & {"counts", "mapping"}:
@@ -50,7 +57,7 @@ def edit_well_known_call(edit: Editor, node: ast.Call, known: Vocabulary) -> Non
                 [(edit.run.code.span(last), f"{given}={given}")], CHANGE, "other", last.lineno
             )
         case "pipe", [_, *steps]:
-            _missing_step(edit, steps)
+            _missing_stage(edit, steps)
         case "groupby", [rows, *keys]:
             _sort_first(edit, rows, [*keys, *(keyword.value for keyword in node.keywords)])
 
@@ -70,8 +77,8 @@ def _order(edit: Editor, node: ast.Call, name: str) -> None:
             add_argument(edit, node, key, SLIP, "key")
 
 
-def _missing_step(edit: Editor, steps: Sequence[ast.expr]) -> None:
-    """A pipeline lacks a step before one of its own, or after the last."""
+def _missing_stage(edit: Editor, steps: Sequence[ast.expr]) -> None:
+    """A pipeline lacks a stage before one of its own, or after the last."""
     span = edit.run.code.span
     for new in STEPS:
         for step in steps:

@@ -131,7 +131,11 @@ def _with_kinds_of_value(evidence: ID3Evidence) -> Iterator[Mistake]:
 
 def _with_fixed_columns(evidence: ID3Evidence) -> Iterator[Mistake]:
     needs_more = fails_on(evidence, THREE_BY_THREE) and not fails_on(evidence, TWO_BY_TWO)
-    if needs_more and _is_cured(evidence, change.two_classes):
+    if (
+        needs_more
+        and not _is_cured_at_a_logarithm(evidence)
+        and _is_cured(evidence, change.two_classes)
+    ):
         yield TWO_CLASSES
     of_gain = evidence.task.name == "gain"
     if of_gain and _is_cured(evidence, change.two_values) and fails_on(evidence, THREE_BY_THREE):
@@ -140,6 +144,15 @@ def _with_fixed_columns(evidence: ID3Evidence) -> Iterator[Mistake]:
         like_a_passing_table = partial(change.with_class_of, evidence.passing[0].table)
         if _is_cured(evidence, like_a_passing_table):
             yield FIXED_CLASSES
+
+
+def _is_cured_at_a_logarithm(evidence: ID3Evidence) -> bool:
+    """With the number of classes for its base, a logarithm is right for just two of them."""
+    if evidence.cure is None:
+        return False
+    site = evidence.cure.candidate.site
+    calls = [node for node in (*site.parents, site.node) if isinstance(node, ast.Call)]
+    return any(ast.unparse(call.func).endswith("log") for call in calls)
 
 
 def _spells_a_class(evidence: ID3Evidence, table: Table) -> bool:
