@@ -180,6 +180,9 @@ WRONG = {
         "max(attributes, key=lambda a: sum(max(class_sizes(having(examples, a, v), class_attr)"
         ".values(), default=0) for v in a.values))",
     ),
+    "divides-by-values": edit(
+        BEST, "max(attributes, key=lambda a: compute_gain(examples, a, class_attr) / len(a.values))"
+    ),
     "stops-at-few-rows": stopping("len(examples) < 3"),
     "nearly-pure": edit(PURE, "    if compute_entropy(examples, class_attr) < 0.05:\n"),
     "zero-is-false": edit(BRANCHES, "for value in best.values if value}"),

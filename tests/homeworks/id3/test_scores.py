@@ -35,6 +35,14 @@ ODD = {
     "majority-needs-over-half": edit(
         s.COMMONEST, "next((c for c in sizes if 2 * sizes[c] >= len(examples)), next(iter(sizes)))"
     ),
+    **{
+        f"majority-beats-its-neighbour/{order}": edit(
+            "return max(sizes, key=lambda label: sizes[label])",
+            f"seen = [label for label in {order} if label in sizes]\n"
+            "    return [b for a, b in zip([0, *seen], seen) if sizes[b] > sizes.get(a, 0)][-1]",
+        )
+        for order in ("sizes", "class_attr.values")
+    },
     "majority-of-distinct-rows": edit(
         s.MAJORITY, s.MAJORITY.replace("(examples", "(set(examples)")
     ),

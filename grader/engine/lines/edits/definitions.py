@@ -122,6 +122,8 @@ def _import(edit: Editor, node: ast.ImportFrom) -> None:
         for name in ("map", "filter", "sorted"):  # without the import, Python's own is called
             edit.put(f"{edit.text(node)}; from toolz.curried import {name}", CHANGE)
     for alias in node.names:
+        if alias.asname:  # as in `from math import log as log2`
+            edit.put(f"{edit.text(node)}; from {node.module} import {alias.asname}", SLIP)
         if alias.name == node.module:
             edit.put(f"{edit.text(node)}; import {alias.name}", SLIP)
         for other in NAMESAKES if node.module in NAMESAKES else ():

@@ -28,7 +28,7 @@ def complete(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         edit.change([(edit.run.code.span(node), f"*{text}")], CHANGE, "other", node.lineno)
     if sorts & {"iterator", "numbers"} and is_whole:
         edit.put(f"sum({text})", CHANGE)
-    if "function" in sorts and is_whole:
+    if "function" in sorts and (is_whole or isinstance(node, ast.Attribute)):
         edit.put(f"{text}()", CHANGE)
     if "truth" in sorts or getattr(parent, "test", None) is node:
         edit.put(f"not {text}", SLIP)
@@ -46,6 +46,10 @@ def complete(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
     if "labels" in sorts:
         edit.put(f"set({text})", CHANGE if edit.scopes.origin(edit.site, node) is node else REWRITE)
         edit.put(f"sorted({text})", LONG_SHOT)
+    if "collection" in sorts and isinstance(parent, ast.Assign):
+        edit.put(f"list(dict.fromkeys({text}))", CHANGE)
+    if "mapping" in sorts and isinstance(parent, ast.keyword):  # for a field that must be a PMap
+        edit.put(f"__import__('pyrsistent').pmap({text})", SLIP)
     if "parts" in sorts and is_whole:
         edit.put(f"[item for part in {text} for item in part]", CHANGE)
     if "text" in sorts and isinstance(parent, ast.Return | ast.Lambda | ast.IfExp):

@@ -39,6 +39,9 @@ def right_values(edit: Editor, node: ast.expr, repairs: Repairs) -> None:
 def _is_a_likely_place(edit: Editor, node: ast.expr, pattern: str, is_whole: bool) -> bool:
     if node.lineno != node.end_lineno:  # a cure inside it would say which line
         return False
+    parent = edit.site.parent
+    if isinstance(parent, ast.comprehension) and parent.iter is node and parent.ifs:
+        return False  # with the right items to go over, a wrong filter does no harm
     if isinstance(node, ast.Name) and ITSELF in pattern:  # a factor that it lacks
         return True
     is_detail = not is_whole and isinstance(node, ast.Name | ast.Constant | ast.Attribute)

@@ -10,7 +10,7 @@ from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.omissions import SEQUENCES
 from grader.engine.lines.edits.vocabulary import Vocabulary
-from grader.engine.lines.sites import parameters
+from grader.engine.lines.sites import Site, parameters
 from grader.sandbox.sorts import Sort
 
 SETS = ("set", "frozenset", "pset")
@@ -43,7 +43,7 @@ def _other_names(edit: Editor, node: ast.Name, known: Vocabulary) -> None:
     if node.id in site.names or not is_used_as_function:
         alike = edit.names_like(sorts) if sorts else edit.names
         for name in edit.names:
-            if name != node.id:
+            if name != node.id and not _is_a_filter(site):
                 is_likely = name in alike or edit.run.is_unused(site, name)
                 edit.put(
                     name, SLIP if is_likely else _tier_of_unlike(edit, node, name), "other-name"
@@ -58,6 +58,11 @@ def _other_names(edit: Editor, node: ast.Name, known: Vocabulary) -> None:
             edit.put(f"{node.id}({', '.join(names)})", CHANGE)  # it was never called
     if node.id in SETS:
         _list_for_set(edit, node)
+
+
+def _is_a_filter(site: Site) -> bool:
+    """As `part` in `... if part`. Another name there would only switch the filter off."""
+    return site.node in getattr(site.parent, "ifs", ())
 
 
 def _tier_of_unlike(edit: Editor, node: ast.Name, other: str) -> int:

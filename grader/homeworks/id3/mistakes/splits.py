@@ -84,6 +84,10 @@ LOWEST = Mistake(
 FEWEST_ERRORS = Mistake(
     "fewest-errors", "You take the split that misclassifies the fewest rows. Go by {score}."
 )
+PER_VALUE = Mistake(
+    "divides-by-values",
+    "You divide each {score} by the number of values. Compare them as they are.",
+)
 # The mistake, and the score whose greatest it would take.
 Score = Callable[[Candidate], float]
 CRITERIA: list[tuple[Mistake, Score]] = [
@@ -99,6 +103,7 @@ CRITERIA: list[tuple[Mistake, Score]] = [
     (UNWEIGHTED, lambda one: -sum(map(one.criterion.impurity, one.parts)) / len(one.parts)),
     # The course's own variant never fits, since the builder has departed from it.
     *((mistake, partial(_score_in, variant)) for variant, mistake in OTHER_VARIANT.items()),
+    (PER_VALUE, lambda one: one.score / len(one.table.attributes[one.column].values)),
     (FEWEST_ERRORS, lambda one: sum(map(max, one.parts))),
     *((ROUNDS, partial(_rounded_score, digits)) for digits in range(1, 6)),
 ]

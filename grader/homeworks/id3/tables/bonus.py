@@ -35,6 +35,8 @@ MAJORITY_LEAVES = [
     from_rows(values=[], classes=3, rows="A; B; B"),
     # 10 is more than 2, unless counts are compared as text.
     from_rows(values=[], classes=2, rows="A; A; A; A; A; A; A; A; A; A; B; B"),
+    # Once shuffled, the counts come as 3, 1, 2: the last beats its neighbour, but not the best.
+    from_rows(values=[], classes=3, rows="A; A; B; A; B; C"),
     from_rows(values=[1], classes=3, rows="0 A; 0 B"),
     from_rows(values=[2], classes=3, rows="0 A; 0 A; 0 A; 1 B; 1 C; 1 C"),
     from_rows(
