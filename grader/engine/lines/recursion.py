@@ -45,7 +45,7 @@ def _changing(candidates: Sequence[Candidate], run: Run, sorts: set[Sort]) -> li
 
 def _is_passed_down(site: Site) -> bool:
     """Whether it is an argument of a function that it stands in."""
-    around = {one.name for one in site.parents if isinstance(one, ast.FunctionDef)}
+    around = {function.name for function in site.functions}
     return isinstance(site.parent, ast.Call) and getattr(site.parent.func, "id", "") in around
 
 

@@ -40,6 +40,11 @@ class Site(NamedTuple):
         return self.parents[-1] if self.parents else None
 
     @property
+    def functions(self) -> list[ast.FunctionDef]:
+        """The functions that it is in, outermost first."""
+        return [one for one in self.parents if isinstance(one, ast.FunctionDef)]
+
+    @property
     def is_called(self) -> bool:
         """Whether it is the function of a call."""
         return isinstance(self.parent, ast.Call) and self.parent.func is self.node

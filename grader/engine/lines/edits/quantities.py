@@ -90,7 +90,7 @@ def _is_only_passed_on(edit: Editor, node: ast.expr, text: str) -> bool:
         return not sorts & {"truth", "parts"}
     match node:
         case ast.Name(id=name) | ast.Call(args=[ast.Name(id=name)]):  # as in `pvector(found)`
-            functions = [one for one in edit.site.parents if isinstance(one, ast.FunctionDef)]
+            functions = edit.site.functions
             is_made_here = any(name in bound_in(one)[len(parameters(one)) :] for one in functions)
             receiver = getattr(getattr(edit.site.parent, "func", None), "id", "")
             is_received = isinstance(node, ast.Name) and bool(listing.definitions(receiver))

@@ -53,7 +53,7 @@ class Scopes:
 
     def recursive_calls(self, site: Site) -> list[ast.Call]:
         """The calls that a function around the site makes of itself."""
-        around = [parent.name for parent in site.parents if isinstance(parent, ast.FunctionDef)]
+        around = [function.name for function in site.functions]
         return [one for name in around for one in self._calls[site.statement, name]][:MAX_TERMS]
 
     def methods_called(self, site: Site, name: str) -> list[ast.Attribute]:

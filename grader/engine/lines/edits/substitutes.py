@@ -103,7 +103,7 @@ def _other_terms(edit: Editor, node: ast.expr) -> None:
 
 def _going_on(edit: Editor) -> None:
     """A recursion gives its result where it should go on with the rest."""
-    functions = [one for one in edit.site.parents if isinstance(one, ast.FunctionDef)]
+    functions = edit.site.functions
     own = parameters(functions[-1]) if functions else []
     for call in edit.scopes.recursive_calls(edit.site):
         given = [edit.text(one) for one in call.args]
@@ -115,7 +115,7 @@ def _going_on(edit: Editor) -> None:
 
 def _calls_on_the_rest(edit: Editor) -> Iterator[str]:
     """The calls that a helper could make of itself, on all but the first of some items."""
-    functions = [one for one in edit.site.parents if isinstance(one, ast.FunctionDef)]
+    functions = edit.site.functions
     for function in functions[-1:]:
         own = parameters(function) if function.name not in edit.run.listing.graded else []
         for name in own[:MAX_CALLS]:

@@ -40,6 +40,6 @@ def _is_passed_down(site: Site) -> bool:
     """Whether it is a function's first parameter, given unchanged to a call of that function."""
     match site.node, site.parent:
         case ast.Name(id=name), ast.Call(func=ast.Name(id=called)):
-            functions = [one for one in site.parents if isinstance(one, ast.FunctionDef)]
+            functions = site.functions
             return any(one.name == called and parameters(one)[:1] == [name] for one in functions)
     return False
