@@ -24,7 +24,8 @@ BONUS_FLAG = "I_DID_THE_BONUS"
 PLACEHOLDERS = (None, NotImplemented, Ellipsis)
 # Frames for recursion, beside some for each row and attribute. Runaway recursion should end soon,
 # and sooner still in the many variants that the search for a faulty line tries.
-FRAMES, FRAMES_IN_A_VARIANT, FRAMES_EACH = 400, 50, 8
+FRAMES, FRAMES_EACH = 400, 8
+VARIANT_FRAMES, VARIANT_FRAMES_EACH = 45, 4
 # Rounds of a variant's loops in one call, beside some for each pair of rows and attributes.
 ROUNDS, ROUNDS_EACH = 500, 30
 
@@ -95,7 +96,7 @@ class Student:
             sys.setrecursionlimit(FRAMES + FRAMES_EACH * size)
             return self._result(function, given, reader, details)
         with self.meter.counting():
-            sys.setrecursionlimit(FRAMES_IN_A_VARIANT + FRAMES_EACH * size)
+            sys.setrecursionlimit(VARIANT_FRAMES + VARIANT_FRAMES_EACH * size)
             self.spy.rounds_left = ROUNDS + ROUNDS_EACH * size**2
             self._become_variant(edit, given or [])
             return self._result(function, given, reader, details)

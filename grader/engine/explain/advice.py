@@ -41,8 +41,15 @@ def unwritten(name: str, fault: Fault, listing: Listing, homework: Homework) -> 
     steps = [homework.to_write[name]] if name in homework.to_write else []
     if fault.line:
         steps.append("Your code takes the place of `raise NotImplementedError`.")
-    placed = fault._replace(line=fault.line or listing.line_of(name))
-    return Explanation(f"{sentence(placed)}.", tuple(steps), function=name, kind=fault.kind)
+    line = fault.line or listing.line_of(name)
+    return Explanation(
+        f"{sentence(fault._replace(line=0))}.",
+        tuple(steps),
+        listing.quote(line),
+        function=name,
+        kind=fault.kind,
+        line=line or None,
+    )
 
 
 def came_out_none(name: str) -> Explanation:

@@ -13,7 +13,7 @@ from grader.engine.explain.example import as_explanation, shrunk, size, was_not_
 from grader.engine.explain.names import named_by_cure, named_by_error
 from grader.engine.lines.finder import LineFinder
 from grader.engine.lines.plain import is_certain, plain_line
-from grader.engine.lines.search import Cure
+from grader.engine.lines.search import Found
 from grader.engine.listing import Listing
 from grader.engine.questions import Problem, Symptom, Trial
 from grader.engine.results import Explanation, Mistake
@@ -105,19 +105,19 @@ class Diagnosis:
         return explanation
 
     @cached_property
-    def _cure(self) -> Cure | None:
+    def _found(self) -> Found:
         example = self._example(self._main_symptom)
         problem = example.like(self._main_symptom)
         if problem and problem.fault and not _is_worth_a_search(problem.fault, self.listing):
-            return None
-        return self.finder.cure(self.task, self.attempt, example, self.trials)
+            return Found()
+        return self.finder.search(self.task, self.attempt, example, self.trials)
 
     @cached_property
     def _mistake(self) -> Mistake | None:
         """What the cure says for certain, or else what fits every failing table."""
         if any(trial.shows("halted") for trial in self._failing):
             return None
-        cure = self._cure if self._cure and self._cure.is_whole else None
+        cure = self._found.whole_cure
         by_cure = named_by_cure(cure) if cure else None
         # Some edits turn one formula into another, so then a formula that fits comes first.
         may_be_a_formula = cure is not None and cure.candidate.kind in CHANGE_A_FORMULA
@@ -130,21 +130,23 @@ class Diagnosis:
         evidence = Evidence(
             self.task, self._failing, passing, self.attempt, self.listing, alone, cure
         )
-        return next(iter(self.task.mistakes(evidence)), by_cure)
+        # Where the code raised, it is not that a quantity came out wrong.
+        by_quantity = None if self._main_symptom.kind == "raised" else self._found.wrong_quantity
+        return next(iter(self.task.mistakes(evidence)), by_cure or by_quantity)
 
     @property
     def _has_one_cause(self) -> bool:
-        return bool(self._mistake or (self._cure and self._cure.is_whole))
+        return bool(self._mistake or self._found.whole_cure)
 
     @cached_property
     def _main(self) -> Explanation:
         symptom = self._main_symptom
         explanation = self._with_plain_line(symptom)
-        if self._cure:
+        if cure := self._found.cure:
             example = self._example(symptom)
             problem = example.like(symptom) or example.problems[0]
-            explanation = with_line(explanation, self._cure.candidate.line, problem, self.listing)
-            explanation = explanation._replace(edit=self._cure.edited_line)
+            explanation = with_line(explanation, cure.candidate.line, problem, self.listing)
+            explanation = explanation._replace(edit=cure.edited_line)
         return explanation._replace(mistake=self._mistake or explanation.mistake)
 
 

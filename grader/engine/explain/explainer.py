@@ -117,7 +117,7 @@ class Explainer:
         failing = [trial for trial in diagnosis.trials if trial.problems]
         if not failing:
             return None
-        return self.finder.cure(task, diagnosis.attempt, failing[0], diagnosis.trials)
+        return self.finder.search(task, diagnosis.attempt, failing[0], diagnosis.trials).cure
 
     def _after_earlier(self, explanation: Explanation) -> Explanation:
         """A fault in a helper that two functions call is shown once, for the first of them."""

@@ -63,7 +63,7 @@ class Bypass:
         covered = [one for one in self.names if candidate.covers(self.run.code.span(one.node))]
         avoided = {_variable(one)[1] for one in covered} - candidate.words
         reached = set(self.run.listing.reached_from(avoided - set(self.run.listing.graded)))
-        return LONG_SHOT if reached & self.trusted_helpers else candidate.tier
+        return max(LONG_SHOT, candidate.tier) if reached & self.trusted_helpers else candidate.tier
 
     def is_safe(self, candidate: Candidate) -> bool:
         """Whether all that the edit drops is known to be right."""
@@ -142,7 +142,7 @@ class Bypass:
 
 def _made_by(site: Site) -> list[Variable]:
     """What a statement of the student's gives a value to."""
-    if not isinstance(site.node, ast.Assign | ast.AnnAssign | ast.FunctionDef):
+    if not isinstance(site.node, ast.Assign | ast.AnnAssign | ast.FunctionDef | ast.Match):
         return []
     is_local = bool(site.parents) and not isinstance(site.parent, ast.ClassDef)
     return [(site.statement if is_local else None, name) for name in bound_by(site.node)]

@@ -24,6 +24,7 @@ ChangeKind = Literal[
     "sort-for-groupby",
     "bind-now",
     "earlier-definition",
+    "base-class",
     "right-value",
     "add-case",
     "add-filter",
@@ -33,7 +34,8 @@ ChangeKind = Literal[
 Form = Literal["expression", "insertion", "other"]  # of the first two, many can share a text
 
 # Candidates are tried in tiers, and a cure in a lower one is the better evidence.
-SLIP, CHANGE, REWRITE, LONG_SHOT = range(4)
+# A cure in the last one may only go round the fault, so its line is never shown.
+SLIP, CHANGE, REWRITE, LONG_SHOT, WAY_ROUND = range(5)
 
 
 class Candidate(NamedTuple):
@@ -45,6 +47,7 @@ class Candidate(NamedTuple):
     kind: ChangeKind
     line: int  # the one to show, if it cures
     form: Form = "other"
+    pattern: str = ""  # the homework's, if its text was made from one
 
     @property
     def words(self) -> set[str]:

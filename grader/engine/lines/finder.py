@@ -11,7 +11,7 @@ from grader.common.faults import Fault
 from grader.engine.attempt import Attempt
 from grader.engine.homework import Homework
 from grader.engine.lines.goal import goal_for
-from grader.engine.lines.search import Cure, Search
+from grader.engine.lines.search import Cure, Found, Search
 from grader.engine.lines.trying import Budget, Variants
 from grader.engine.listing import Listing, bound_by
 from grader.engine.marking import Marker
@@ -30,21 +30,21 @@ class LineFinder:
     def __init__(self, homework: Homework, marker: Marker, listing: Listing) -> None:
         self.homework, self.marker, self.listing = homework, marker, listing
         self.budget = Budget(UNITS)
-        self.found: list[Cure] = []
+        self.cures: list[Cure] = []
 
-    def cure(
+    def search(
         self, task: Task, attempt: Attempt, example: Trial[Any], trials: Sequence[Trial[Any]]
-    ) -> Cure | None:
-        """An edit that cures this example and, as far as one edit can, the task's other trials."""
+    ) -> Found:
+        """Look for an edit that cures this example and, as far as it can, the other trials."""
         goal = goal_for(task, example, trials, self.marker, self.listing)
-        search = Search(goal, Variants(attempt, self.listing, self.budget), self.homework.repairs())
+        variants = Variants(attempt, self.listing, self.budget)
         try:
-            cure = search.find_cure(self.found)
-        except Exception:  # on code that no edit foresees, the line is lost but the example is not
-            return None
-        if cure and cure not in self.found:
-            self.found.append(cure)
-        return cure
+            found = Search(goal, variants, self.homework.repairs(self.listing)).find(self.cures)
+        except Exception:  # out of budget, or on code that no edit foresees: only the line is lost
+            return Found()
+        if found.cure and found.cure not in self.cures:
+            self.cures.append(found.cure)
+        return found
 
     def other_name(
         self, name: str, fault: Fault, attempt: Attempt, trial: Trial[Any]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 from grader.engine.attempt import Attempt
-from grader.engine.listing import Listing
+from grader.engine.listing import Listing, changed_by
 from grader.engine.marking import Marker
 from grader.engine.questions import Question, Trial
 from grader.engine.tasks import Task
@@ -62,6 +62,7 @@ def goal_for(
         passing += small[:: max(1, len(small) // FROM_EACH_EARLIER_TASK)]
     right = [one.function for one in passed if one.name in task.builds_on]
     defined = [statement for name in right for statement in listing.definitions(name)]
+    innocent = {*defined, *(one for one in used if _is_defined_again(one, listing))}
     later = [one for one in marker.marked_tasks if task.name in (*one.builds_on, *one.reuses)]
     later_passed = [one.function for one in later if _passed_in_public(one, marker)]
     later_failed = [
@@ -76,11 +77,19 @@ def goal_for(
         passing=list(filter(_is_small, passing)),
         later_failing=_later(task, marker, lambda trial: _has_same_problem(trial, example)),
         later_passing=_later(task, marker, lambda trial: not trial.problems),
-        suspects=[statement for statement in used if statement not in defined],
+        suspects=[statement for statement in used if statement not in innocent],
         passed=set(listing.reached_from(later_passed, except_through=task.function)),
         shared=set(listing.reached_from(later_failed, except_through=task.function)),
         trusted={one for one in listing.reached_from(right) if not isinstance(one, OF_MANY_PARTS)},
     )
+
+
+def _is_defined_again(statement: ast.stmt, listing: Listing) -> bool:
+    """Whether a later function takes its place. A variant of it would take that place back."""
+    if not isinstance(statement, ast.FunctionDef):
+        return False
+    last = listing.definitions(statement.name)[-1]
+    return last is not statement and isinstance(last, ast.FunctionDef) and not changed_by(last)
 
 
 def _later(task: Task, marker: Marker, is_wanted: Callable[[Trial[Any]], bool]) -> list[Later]:

@@ -38,10 +38,13 @@ def plain_line(fault: Fault, listing: Listing) -> int | None:
 
 
 def _reads_what_it_binds(line: int, listing: Listing) -> bool:
-    """As in `child = child(node, value)`, which hides the function."""
+    """As `child = child(node, value)` hides the function, and `calls += 1` the global."""
     for node in listing.nodes:
         match node:
             case ast.Assign([ast.Name(id=name)], ast.Call(func=ast.Name(id=called))):
                 if node.lineno == line and name == called:
+                    return True
+            case ast.AugAssign(ast.Name(id=name)):
+                if node.lineno == line and listing.definitions(name):
                     return True
     return False

@@ -51,10 +51,10 @@ def _size(candidate: Candidate, run: Run) -> float:
         return -1 / candidate.line
     if candidate.kind == "wrap" and "number" in run.sorts(candidate.site.node):
         return -candidate.line  # a factor that is missing from a sum could also go in each term
-    if candidate.kind == "add-case":  # beside the other cases, or else just where it was needed
+    if candidate.kind == "add-case":  # as early as it can be, but after the other cases
         block = getattr(candidate.site.parent, "body", [])
         before = [one for one in block if one.lineno < candidate.line]
-        return (not before or not isinstance(before[-1], ast.If)) + 1 / candidate.line
-    if candidate.kind in ("statement", "earlier-definition", "removal"):
+        return (not before or not isinstance(before[-1], ast.If)) - 1 / candidate.line
+    if candidate.kind in ("statement", "earlier-definition", "base-class", "removal"):
         return 0
     return sum(end - start for (start, end), _ in candidate.changes)

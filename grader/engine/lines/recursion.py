@@ -5,10 +5,10 @@ from __future__ import annotations
 import ast
 from collections.abc import Collection, Sequence
 
-from grader.engine.lines.candidates import LONG_SHOT, SLIP, Candidate
+from grader.engine.lines.candidates import SLIP, WAY_ROUND, Candidate
 from grader.engine.lines.edits.gathering import Gathering
 from grader.engine.lines.goal import Goal
-from grader.engine.lines.sites import Run, Site
+from grader.engine.lines.sites import Run, Site, name_called
 from grader.engine.listing import bound_by, changed_by
 from grader.sandbox.sorts import Sort
 
@@ -16,13 +16,13 @@ from grader.sandbox.sorts import Sort
 SHRINKING: tuple[set[Sort], ...] = ({"attributes", "collection", "labels", "numbers"}, {"rows"})
 
 
-def feeding_the_recursion(gathering: Gathering, goal: Goal) -> list[Candidate]:
-    """Those that change a collection which the recursive call gets, or how it is made."""
+def feeding_the_recursion(gathering: Gathering, goal: Goal) -> list[list[Candidate]]:
+    """Those that change a collection which the recursive call gets: a group for each collection."""
     if goal.example.problems[0].kind not in ("recursion", "repeated"):
         return []
-    candidates = [one for tier in range(LONG_SHOT + 1) for one in gathering.of_tier(tier)]
+    candidates = [one for tier in range(WAY_ROUND + 1) for one in gathering.of_tier(tier)]
     candidates.sort(key=lambda one: not one.is_of_a_known_kind)
-    return [one for sorts in SHRINKING for one in _changing(candidates, gathering.run, sorts)]
+    return [_changing(candidates, gathering.run, sorts) for sorts in SHRINKING]
 
 
 def _changing(candidates: Sequence[Candidate], run: Run, sorts: set[Sort]) -> list[Candidate]:
@@ -46,7 +46,7 @@ def _changing(candidates: Sequence[Candidate], run: Run, sorts: set[Sort]) -> li
 def _is_passed_down(site: Site) -> bool:
     """Whether it is an argument of a function that it stands in."""
     around = {function.name for function in site.functions}
-    return isinstance(site.parent, ast.Call) and getattr(site.parent.func, "id", "") in around
+    return name_called(site.parent) in around
 
 
 def _makes(site: Site, names: Collection[str]) -> bool:

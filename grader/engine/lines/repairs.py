@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from grader.engine.listing import Listing
+from grader.engine.results import Mistake
 from grader.sandbox.sorts import Sort
 
 
@@ -17,7 +17,7 @@ class Definition(NamedTuple):
 
 
 class Repairs(NamedTuple):
-    """What a homework adds to the search.
+    """What a homework adds to the search in one file.
 
     In its patterns, {rows}, {attribute} and the other holes of edits/holes.py stand for any name in
     scope that has such a value, and `the_right` is the RightValues object of its `in_worker.py`.
@@ -26,7 +26,8 @@ class Repairs(NamedTuple):
     words: Sequence[str]  # strings that a solution may have to spell exactly
     values: Mapping[Sort, Sequence[str]]  # right expressions, by the sort of their value
     definitions: Mapping[str, Definition]  # of top-level variables
-    cases: Callable[[Listing], Iterable[str]]  # one-line statements that a function may lack
+    cases: Sequence[str]  # one-line statements that a function may lack
     marks: Sequence[str] = ()  # those of the words that a node may have to be marked with
     fields: Sequence[Sequence[str]] = ()  # fields of what it gives, in groups that get mixed up
-    results: Callable[[Listing], Iterable[str]] = lambda listing: ()  # what it may have to return
+    mistakes: Mapping[str, Mistake] = {}  # what it shows, if a cure is made from this pattern
+    results: Sequence[str] = ()  # what it may have to return

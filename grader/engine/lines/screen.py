@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from grader.engine.lines.bypass import Bypass
-from grader.engine.lines.candidates import LONG_SHOT, Candidate
+from grader.engine.lines.candidates import LONG_SHOT, SLIP, Candidate
 from grader.engine.lines.edits.gathering import Gathering
 from grader.engine.lines.goal import Goal
 from grader.engine.lines.ranking import rank
 from grader.engine.lines.recursion import feeding_the_recursion
 from grader.engine.lines.trying import Variants
 
-SHARES = (0.45, 0.15, 0.3, 0.1)  # of the budget, for each tier
-RECURSION_SHARE = 0.7
+SHARES = (0.43, 0.17, 0.27, 0.08, 0.05)  # of the budget, for each tier
+RECURSION_SHARE = 0.3  # for each group of the edits that feed an endless recursion
 UNITS_FOR_A_ROUND = 300  # of trials, between two looks at the budget
 SHORTEST_ROUND, LONGEST_ROUND = 7, 160  # trials
 
@@ -36,7 +36,9 @@ class Screen:
         """Those that cure the example, the likeliest first. Later tiers are tried only if asked."""
         units = self.budget.units
         first = feeding_the_recursion(candidates, self.goal)
-        self._try(deque(first), RECURSION_SHARE * units)
+        for group in first:
+            self._try(deque(group), RECURSION_SHARE * units)
+            yield from self._ready(SLIP)
         # Where trials are slow, each tier first gets a share, so that the later ones are reached.
         queues = []
         for tier, share in enumerate(SHARES):
@@ -46,7 +48,11 @@ class Screen:
                 yield from self._ready(tier)
         for tier, queue in enumerate(queues):
             self._try(queue, units)
-            yield from self._ready(tier)
+            yield from self._ready(min(tier, LONG_SHOT))
+
+    def going_round(self) -> list[Candidate]:
+        """Those that cured the example, and that `curing` held back."""
+        return list(self._waiting)
 
     def _try(self, queue: deque[Candidate], units: float) -> None:
         """Take candidates from the queue until so many units are spent."""

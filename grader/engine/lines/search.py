@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -14,11 +15,13 @@ from grader.engine.lines.repairs import Repairs
 from grader.engine.lines.screen import Screen
 from grader.engine.lines.sites import Run, Sorts, sites_in, watched_source
 from grader.engine.lines.testing import Tester
-from grader.engine.lines.trying import AS_WRITTEN, Variants
+from grader.engine.lines.trying import AS_WRITTEN, OutOfBudget, Variants
+from grader.engine.results import Mistake
 
 # Code that is longer than this gets no search.
 MAX_SITES, MAX_LETTERS = 3000, 50_000
 MAX_PARTLY = 30  # candidates that are tried as the cure of one fault among several
+MAX_WAYS_ROUND = 6  # candidates that are tested for the name alone
 MAX_LOCAL = 4  # cures of this task alone that are passed over, for one that cures later tasks too
 
 
@@ -31,6 +34,18 @@ class Cure(NamedTuple):
     is_whole: bool  # no table fails any more; otherwise there are other faults too
 
 
+class Found(NamedTuple):
+    """What a search shows."""
+
+    cure: Cure | None = None
+    wrong_quantity: Mistake | None = None  # every table passes with the right one in its place
+
+    @property
+    def whole_cure(self) -> Cure | None:
+        """The cure, if no table fails after it."""
+        return self.cure if self.cure and self.cure.is_whole else None
+
+
 class Search:
     """One search. It changes no mark: those are final before it starts."""
 
@@ -39,19 +54,19 @@ class Search:
         self.example = goal.example.question
         self.tester = Tester(goal, variants)
 
-    def find_cure(self, known: Sequence[Cure]) -> Cure | None:
+    def find(self, known: Sequence[Cure]) -> Found:
         """An edit that cures every table, or else the most. `known` ones cured earlier tasks."""
         [as_written] = self.variants.ask([(AS_WRITTEN, self.example)])
         if not as_written.problems:  # it may fail through what an earlier call leaves behind
             [as_written] = self.variants.ask([(AS_WRITTEN, self.example)])
         if not as_written.problems or as_written.shows("halted"):
-            return None
+            return Found()
         for cure in known:
             [trial] = self.variants.trials(self.variants.edit_for(cure.candidate), [self.example])
             if not trial.problems and self.tester.cures_all(cure.candidate):
-                return cure._replace(is_whole=True)
+                return Found(cure._replace(is_whole=True), self._shown_by(cure.candidate))
         run = self._watch()
-        return self._search(run, as_written.answer) if run else None
+        return self._search(run, as_written.answer) if run else Found()
 
     def _watch(self) -> Run | None:
         """Run the example with a spy on each expression."""
@@ -64,28 +79,49 @@ class Search:
         seen = attempt.runner.spy_on(watched_source(code, sites), [call])
         return Run(self.variants.listing, code, sites, seen)
 
-    def _search(self, run: Run, as_written: Any) -> Cure | None:
-        local: list[Candidate] = []  # they cure this task, but not the same problem in a later one
-        partly: list[Candidate] = []
+    def _search(self, run: Run, as_written: Any) -> Found:
         bypass = Bypass(run, self.goal, self.tester.changes_nothing)
         screen = Screen(self.goal, self.variants, bypass, as_written)
-        for candidate in screen.curing(
-            Gathering(run, self.goal, self.repairs, self.variants.budget)
-        ):
-            if not self.tester.cures_all(candidate):
-                partly.append(candidate)
-            elif self.tester.cures_later_tasks(candidate):
-                return self._cure(candidate, run, is_whole=True)
-            else:
-                local.append(candidate)
-                if len(local) > MAX_LOCAL:
-                    break
-        if local:
-            return self._cure(local[0], run, is_whole=True)
-        cured = {one: self.tester.count_cured(one) for one in partly[:MAX_PARTLY]}
+        gathering = Gathering(run, self.goal, self.repairs, self.variants.budget)
+        whole, partly = self._first_whole(screen.curing(gathering))
+        if whole:
+            return Found(self._cure(whole, run, is_whole=True), self._shown_by(whole))
+        wrong_quantity, cured = None, {}
+        with suppress(OutOfBudget):
+            wrong_quantity = self._shown_by_any(screen.going_round())
+            for candidate in partly[:MAX_PARTLY]:
+                cured[candidate] = self.tester.count_cured(candidate)
         if any(cured.values()):
-            return self._cure(max(cured, key=cured.__getitem__), run, is_whole=False)
-        return None
+            best = max(cured, key=cured.__getitem__)
+            return Found(self._cure(best, run, is_whole=False), wrong_quantity)
+        return Found(None, wrong_quantity)
+
+    def _first_whole(self, curing: Iterable[Candidate]) -> tuple[Candidate | None, list[Candidate]]:
+        """The first that cures every table, and those before it that cure only some."""
+        local: list[Candidate] = []  # they cure this task, but not the same problem in a later one
+        partly: list[Candidate] = []
+        with suppress(OutOfBudget):
+            for candidate in curing:
+                if not self.tester.cures_all(candidate):
+                    partly.append(candidate)
+                elif self.tester.cures_later_tasks(candidate):
+                    return candidate, partly
+                else:
+                    local.append(candidate)
+                    if len(local) > MAX_LOCAL:
+                        break
+        return next(iter(local), None), partly
+
+    def _shown_by(self, candidate: Candidate) -> Mistake | None:
+        return self.repairs.mistakes.get(candidate.pattern)
+
+    def _shown_by_any(self, candidates: Sequence[Candidate]) -> Mistake | None:
+        """Even an edit that goes round the fault shows which quantity is wrong."""
+        telling = [
+            one for pattern in self.repairs.mistakes for one in candidates if one.pattern == pattern
+        ]
+        whole = next(filter(self.tester.cures_all, telling[:MAX_WAYS_ROUND]), None)
+        return self._shown_by(whole) if whole else None
 
     def _cure(self, candidate: Candidate, run: Run, is_whole: bool) -> Cure:
         return Cure(

@@ -120,6 +120,16 @@ def _is_docstring(node: ast.AST) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
+def last_name(node: ast.AST) -> str:
+    """The `log` of `log` or of `math.log`. Any other expression has none."""
+    return getattr(node, "id", None) or getattr(node, "attr", "")
+
+
+def name_called(node: ast.AST | None) -> str:
+    """The `f` of `f(x)`. Any other node has none."""
+    return getattr(node.func, "id", "") if isinstance(node, ast.Call) else ""
+
+
 def parameters(function: ast.FunctionDef | ast.Lambda) -> list[str]:
     """The names of a function's parameters."""
     return [node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)]

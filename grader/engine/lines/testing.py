@@ -10,7 +10,6 @@ from grader.engine.lines.goal import Goal
 from grader.engine.lines.trying import AS_WRITTEN, Variants
 from grader.engine.questions import Question
 
-MAX_LATE_TESTS = 8  # of the candidates that are waiting when the budget runs out
 WITNESSES = 6  # tables on which a right quantity must change nothing
 
 
@@ -20,7 +19,6 @@ class Tester:
     def __init__(self, goal: Goal, variants: Variants) -> None:
         self.goal, self.variants = goal, variants
         self.symptom = goal.example.problems[0].symptom
-        self._late_tests = 0
         self.changes_nothing = cache(self._changes_nothing)
         self._others = [*goal.failing, *goal.passing]  # whichever refuted the last candidate first
 
@@ -57,10 +55,6 @@ class Tester:
         )
 
     def _passes(self, candidate: Candidate, questions: Sequence[Question]) -> bool:
-        if self.variants.budget.units <= 0:
-            self._late_tests += 1
-            if self._late_tests > MAX_LATE_TESTS:
-                return False
         for trial in self.variants.trials(self.variants.edit_for(candidate), questions):
             if trial.problems:
                 self._others = list(dict.fromkeys([trial.question, *self._others]))

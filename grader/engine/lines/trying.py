@@ -21,8 +21,14 @@ AS_WRITTEN = Edit(0, "")  # no change, under the same limits as any variant
 # A unit of work takes about a tenth of a millisecond. Each trial costs one, and then these.
 CALLS_TO_A_UNIT = 550  # of functions, in the worker
 LETTERS_TO_A_UNIT = 220  # of a text that is compiled
-RECURSION = 25  # units more, for one that recursed until it was stopped
+RECURSION = 15  # units more, for one that recursed until it was stopped
 HALT = 4000  # units, for a variant that had to be stopped by the clock
+RESERVE = 3000  # units beyond the budget, to test the candidates that are waiting when it runs out
+LARGEST_BATCH = 18  # questions for one variant, between two looks at the budget
+
+
+class OutOfBudget(Exception):
+    """Even the reserve is spent."""
 
 
 class Budget:
@@ -77,8 +83,10 @@ class Variants:
         """One variant's trials, in growing batches, so that stopping early saves most calls."""
         start, size = 0, 2
         while start < len(questions):
+            if self.budget.units < -RESERVE:
+                raise OutOfBudget
             yield from self.ask([(edit, one) for one in questions[start : start + size]])
-            start, size = start + size, size * 3
+            start, size = start + size, min(size * 3, LARGEST_BATCH)
 
     def _charge(self, edits: Sequence[Edit], trials: Sequence[Trial[Any]]) -> None:
         compiled = [text for text, _ in groupby([self._compiled, *(one.text for one in edits)])]
@@ -97,11 +105,11 @@ class Variants:
 
     def _find_dependents(self, edited: ast.stmt) -> tuple[int, ...]:
         """The statements to run again, since they hold on to what the edited one made before."""
-        return tuple(
-            first_line(one)
-            for one in self.listing.reachable
-            if one is not edited and edited in self.listing.reached_from(_values_made_by(one))
-        )
+        others = [one for one in self.listing.reachable if one is not edited]
+        if changed_by(edited):  # its variants may change any value, which the next must not see
+            return tuple(first_line(one) for one in others if _values_made_by(one))
+        reached = self.listing.reached_from
+        return tuple(first_line(one) for one in others if edited in reached(_values_made_by(one)))
 
 
 def _values_made_by(statement: ast.stmt) -> set[str]:

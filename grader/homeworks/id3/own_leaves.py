@@ -5,12 +5,13 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
+from grader.engine.lines.sites import last_name, name_called
 from grader.engine.listing import Listing
 
 COMMONEST = "the_right.commonest({classes})"
 SPECIAL_TYPES = ("default", "majority")
 MAKERS = (ast.Call, ast.Dict, ast.Tuple, ast.List)
-MAX_LEAVES = 2  # ways to make one kind of leaf
+MAX_LEAVES = 3  # ways to make one kind of leaf
 
 
 def leaves(listing: Listing, kind: str | None) -> list[str]:
@@ -41,11 +42,22 @@ def _special(listing: Listing, kind: str) -> Iterator[str]:
                 yield _with_hole(text, ast.unparse(labels[0]))
             elif isinstance(maker, ast.Call):  # it marks a leaf that was made before
                 yield _as_pattern(text)
+    for name in _never_called(listing):
+        yield f"{name}({COMMONEST})"
     for leaf in _ordinary(listing):
         if leaf.endswith(")") and "=" not in leaf:
             yield f"{leaf.removesuffix(')').removesuffix(',')}, {kind!r})"
         else:
             yield leaf
+
+
+def _never_called(listing: Listing) -> list[str]:
+    """The classes that the accessors know, and that nothing makes."""
+    called = set(map(name_called, listing.nodes))
+    classes = [one.name for one in listing.reachable if isinstance(one, ast.ClassDef)]
+    bases = [getattr(one, "bases", []) for one in listing.reachable]
+    extended = {last_name(base) for own in bases for base in own}
+    return [name for name in classes if name not in called | extended]
 
 
 def _parts(maker: ast.Call | ast.Dict | ast.Tuple | ast.List) -> list[ast.expr]:

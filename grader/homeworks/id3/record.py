@@ -32,10 +32,10 @@ POINTS = {
 }
 
 
-def _repairs(variant: Variant) -> Repairs:
+def _repairs(variant: Variant, listing: Listing) -> Repairs:
     from grader.homeworks.id3.repairs import repairs  # a correct file never loads the search
 
-    return repairs(variant)
+    return repairs(variant, listing)
 
 
 def _notes(variant: Variant, marker: Marker, listing: Listing) -> Iterable[str]:

@@ -6,16 +6,30 @@ from collections.abc import Iterator
 
 from grader.engine.lines.repairs import Definition, Repairs
 from grader.engine.listing import Listing
+from grader.homeworks.id3.mistakes import quantities, worded
 from grader.homeworks.id3.own_leaves import COMMONEST, SPECIAL_TYPES, leaves
 from grader.homeworks.id3.variants import GAIN_RATIO, Variant
 from grader.sandbox.sorts import Sort
 
 IS_PURE = "len(the_right.counts({classes})) == 1"
+COUNTS = "the_right.counts({classes})"
+SIZES = "list(the_right.counts({classes}).values())"
+SHARES = "the_right.shares({classes})"
+BEST = "the_right.best({rows}, {attributes})"
+OTHERS = "the_right.others({attributes}, {attribute})"
+PART = "the_right.part({rows}, {attribute}, {value})"
+PARTS = "the_right.parts({rows}, {attribute})"
+GROUPS = "the_right.groups({rows}, {attribute})"
+SEEN_PARTS = "list(the_right.groups({rows}, {attribute}).values())"
+REMAINDER = "the_right.impurity({rows}) - the_right.decrease({rows}, {attribute})"
+SCORES = "the_right.scores({rows}, {attributes})"
+SCORE_LIST = "list(the_right.scores({rows}, {attributes}).values())"
+
 VALUES: dict[Sort, list[str]] = {
     "number": [
         "the_right.impurity({classes})",
         "the_right.decrease({rows}, {attribute})",
-        "the_right.impurity({rows}) - the_right.decrease({rows}, {attribute})",
+        REMAINDER,
         "len({rows})",
         "len({rows}) / len({other_rows})",
         "the_right.impurity({rows}) - {itself}",
@@ -24,6 +38,9 @@ VALUES: dict[Sort, list[str]] = {
         "{itself} * len({rows}) / len({other_rows})",
         "{itself} * {number}",
         "{itself} / {number}",
+        "max(the_right.counts({classes}).values())",
+        "{attribute}.values[{itself}]",
+        "{class_attr}.values[{itself}]",
     ],
     "truth": [
         IS_PURE,
@@ -35,37 +52,49 @@ VALUES: dict[Sort, list[str]] = {
     ],
     "text": [COMMONEST],
     "class": [COMMONEST],
-    "attribute": ["the_right.best({rows}, {attributes})"],
-    "attributes": ["the_right.others({attributes}, {attribute})"],
-    "rows": ["the_right.part({rows}, {attribute}, {value})"],
+    "attribute": [BEST],
+    "attributes": [OTHERS],
+    "rows": [PART],
     "parts": [
         "[part for part in {itself} if part]",
-        "the_right.parts({rows}, {attribute})",
-        "list(the_right.groups({rows}, {attribute}).values())",
+        PARTS,
+        SEEN_PARTS,
     ],
     "labels": [
         "the_right.labels({rows})",
         "{class_attr}.values",
         "{attribute}.values",
     ],
-    "counts": ["the_right.counts({classes})"],
+    "counts": [COUNTS],
     "numbers": [
-        "list(the_right.counts({classes}).values())",
-        "the_right.shares({classes})",
-        "list(the_right.scores({rows}, {attributes}).values())",
+        SIZES,
+        SHARES,
+        SCORE_LIST,
         "[the_right.impurity(part) for part in the_right.groups({rows}, {attribute}).values()]",
         "{attribute}.values",
     ],
     "collection": ["{attribute}.values", "{class_attr}.values"],
     "mapping": [
-        "the_right.groups({rows}, {attribute})",
+        GROUPS,
         "the_right.groups({rows}, {class_attr})",
         "{attribute}.values",
-        "the_right.scores({rows}, {attributes})",
+        SCORES,
     ],
 }
 TREE_1 = "create_tree(*the_right.shapes())"
 LEAVES = {"yes": f"child({TREE_1}, 'round')", "no": f"child({TREE_1}, 'square')"}
+# What a cure by each quantity shows. One that others are made from comes before those.
+WRONG_QUANTITIES = {
+    OTHERS: quantities.ATTRIBUTES_LEFT,
+    **dict.fromkeys([PART, PARTS, GROUPS, SEEN_PARTS], quantities.PARTS),
+    **dict.fromkeys([COUNTS, SIZES], quantities.COUNTS),
+    SHARES: quantities.SHARES,
+    IS_PURE: quantities.PURITY,
+    COMMONEST: quantities.COMMONEST,
+    REMAINDER: quantities.REMAINDER,
+    **dict.fromkeys([SCORES, SCORE_LIST], quantities.SCORES),
+    BEST: quantities.CHOICE,
+}
 RATIO_NUMBERS = [
     "the_right.split_entropy({rows}, {attribute})",
     "the_right.score({rows}, {attribute})",
@@ -75,25 +104,29 @@ RATIO_NUMBERS = [
 def _cases(listing: Listing) -> Iterator[str]:
     """The stopping cases."""
     yield "if not {rows}: return 0"
+    yield "if {none} is None: return False"
     conditions = {None: IS_PURE, "majority": "not {attributes}", "default": "not {rows}"}
     for kind, condition in conditions.items():
         for leaf in leaves(listing, kind):
             yield f"if {condition}: return {leaf}"
 
 
-def _results(listing: Listing) -> Iterator[str]:
-    for kind in (None, *SPECIAL_TYPES):
-        yield from leaves(listing, kind)
+def _for_unseen_values(listing: Listing) -> Iterator[str]:
+    """The branches that the student made, and a leaf for each declared value that they lack."""
+    for leaf in leaves(listing, "default"):
+        yield "{{**dict.fromkeys({attribute}.values, " + leaf + "), **{itself}}}"
 
 
-def repairs(variant: Variant) -> Repairs:
-    """All that the search may put into a solution of this variant."""
-    more_numbers = RATIO_NUMBERS if variant == GAIN_RATIO else []
+def repairs(variant: Variant, listing: Listing) -> Repairs:
+    """All that the search may put into this solution of this variant."""
+    numbers = VALUES["number"] + (RATIO_NUMBERS if variant == GAIN_RATIO else [])
+    mappings = [*VALUES["mapping"], *_for_unseen_values(listing)]
     return Repairs(
         words=(*SPECIAL_TYPES, "shape", "round", "square", "yes", "no"),
-        values={**VALUES, "number": VALUES["number"] + more_numbers},
+        values={**VALUES, "number": numbers, "mapping": mappings},
         definitions={"TREE_1": Definition(TREE_1, LEAVES)},
-        cases=_cases,
-        results=_results,
+        cases=list(_cases(listing)),
+        results=[leaf for kind in (None, *SPECIAL_TYPES) for leaf in leaves(listing, kind)],
         marks=SPECIAL_TYPES,
+        mistakes={one: worded(mistake, variant) for one, mistake in WRONG_QUANTITIES.items()},
     )

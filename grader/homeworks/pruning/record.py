@@ -14,9 +14,10 @@ from grader.homeworks.pruning.tasks import TO_WRITE, make_tasks
 
 if TYPE_CHECKING:
     from grader.engine.lines.repairs import Repairs
+    from grader.engine.listing import Listing
 
 
-def _repairs() -> Repairs:
+def _repairs(listing: Listing) -> Repairs:
     from grader.homeworks.pruning.repairs import REPAIRS  # a correct file never loads the search
 
     return REPAIRS

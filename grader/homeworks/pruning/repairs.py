@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from grader.engine.lines.repairs import Repairs
-from grader.engine.listing import Listing
 from grader.homeworks.pruning.answers import MEASURES
 from grader.sandbox.sorts import Sort
 
@@ -43,21 +42,11 @@ CASES = (
     "if not {number}: return 0",
     "if not {rows}: return 0",
 )
-
-
-def _cases(listing: Listing) -> tuple[str, ...]:
-    return CASES
-
-
-def _results(listing: Listing) -> tuple[str, ...]:
-    return "{tree}.majority", "Leaf({tree}.majority)"
-
-
 REPAIRS = Repairs(
     words=("=", "<=", ">", *MEASURES),
     values=VALUES,
     definitions={},
-    cases=_cases,
-    results=_results,
+    cases=CASES,
+    results=("{tree}.majority", "Leaf({tree}.majority)"),
     fields=(("low", "high"), ("label", "majority", "name")),
 )

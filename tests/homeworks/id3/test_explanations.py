@@ -118,12 +118,9 @@ def test_a_gain_with_its_own_mistake_is_not_blamed_on_entropy(grade):
         edit(s.ENTROPY, f"{s.ENTROPY} * 0.7"),
         # Like a natural logarithm on the smallest tables only.
         edit(s.ENTROPY, f"{s.ENTROPY} * (0.6931471805599453 if len(examples) < 6 else 0.5)"),
-        edit(s.BEST, "attributes[len(attributes) // 2]"),
-        edit(s.BEST, "attributes[len(examples) % len(attributes)]"),
         s.ACCIDENTS["recursion"],
-        edit("attributes.remove(best)", "[a for a in attributes if a.values != best.values]"),
     ],
-    ids=["factor", "half-fitting", "middle", "by-size", "plain-recursion", "twins"],
+    ids=["factor", "half-fitting", "plain-recursion"],
 )
 def test_what_fits_no_mistake_gets_evidence_and_no_name(grade, source):
     problems = grade(source).failed

@@ -3,6 +3,7 @@
 import pytest
 
 from grader.engine.lines.finder import LineFinder
+from grader.engine.lines.search import Found
 from grader.engine.lines.trying import Variants
 from grader.report import data
 from tests import samples as s
@@ -197,12 +198,12 @@ def test_a_failing_statement_that_leaves_the_right_value_is_shown_itself(grade):
 
 
 def test_the_json_has_no_line_that_the_text_lacks(grade, monkeypatch):
-    find = LineFinder.cure
+    find = LineFinder.search
 
     def not_for_gain(self, task, *rest):
-        return None if task.name == "gain" else find(self, task, *rest)
+        return Found() if task.name == "gain" else find(self, task, *rest)
 
-    monkeypatch.setattr(LineFinder, "cure", not_for_gain)
+    monkeypatch.setattr(LineFinder, "search", not_for_gain)
     report = grade.__wrapped__(edit(s.MATCH, f"example[attr.name] and {s.MATCH}"))
     [(explanation, _)] = report.explanations
     assert (explanation.mistake.id, explanation.line) == ("zero-is-false", None)
@@ -238,7 +239,7 @@ def test_a_thousand_variables_do_not_make_a_million_candidates(grade, monkeypatc
 
 
 def test_a_slip_in_the_search_loses_only_the_line(grade, monkeypatch):
-    monkeypatch.setattr("grader.engine.lines.search.Search.find_cure", lambda *_: 1 / 0)
+    monkeypatch.setattr("grader.engine.lines.search.Search.find", lambda *_: 1 / 0)
     [(explanation, _)] = grade.__wrapped__(s.WRONG["natural-log"]).explanations
     assert (explanation.line, explanation.mistake.id) == (None, "natural-log")
     assert explanation.table

@@ -5,11 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Sequence
 
-from grader.engine.lines.candidates import (
-    CHANGE,
-    LONG_SHOT,
-    SLIP,
-)
+from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP
 from grader.engine.lines.edits.editor import Editor
 
 OPERATORS: dict[type[ast.AST], Sequence[str]] = {
@@ -65,7 +61,7 @@ def _one_side_only(edit: Editor, node: ast.BinOp) -> None:
         if isinstance(dropped, ast.Constant):
             edit.put(edit.text(kept), SLIP, "removal", line=dropped.lineno)
         else:
-            edit.put(edit.text(kept), CHANGE, line=dropped.lineno)
+            edit.put(edit.text(kept), REWRITE, line=dropped.lineno)
 
 
 def _brackets(edit: Editor, node: ast.BinOp) -> None:

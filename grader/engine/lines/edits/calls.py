@@ -8,6 +8,7 @@ from itertools import combinations, pairwise, product
 from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.vocabulary import Vocabulary
+from grader.engine.lines.sites import name_called
 from grader.sandbox.sorts import Sort
 
 NODES: set[Sort] = {"other", "mapping", "collection", "labels", "function"}  # as a node may look
@@ -16,6 +17,7 @@ NODES: set[Sort] = {"other", "mapping", "collection", "labels", "function"}  # a
 def edit_call(edit: Editor, node: ast.Call, known: Vocabulary) -> None:
     """Add the candidates for this call."""
     _arguments(edit, node)
+    _missing_argument(edit, node, known)
     _keywords(edit, node, known)
 
 
@@ -33,20 +35,28 @@ def _arguments(edit: Editor, node: ast.Call) -> None:
         edit.put(edit.text(argument), CHANGE)
     if len(everything) == len(plain) == 1 and not edit.run.sorts(node):
         edit.put(f"{called}[{arguments[0]}]", CHANGE)
-    if not everything:
+    if not everything and isinstance(node.func, ast.Attribute):
         edit.put(called, SLIP)
-    # A missing argument raises at once, or leaves a curried function waiting for more.
-    likely = edit.run.sorts(node) <= {"function"}
-    for name in edit.names:
-        for at in range(len(arguments) + 1) if likely else [len(arguments)]:
-            longer = ", ".join([*arguments[:at], name, *arguments[at:], *named])
-            edit.put(f"{called}({longer})", CHANGE if likely else LONG_SHOT)
+    match plain:
+        case [ast.BinOp(left, operator, right)] if len(everything) == 1:  # f(a / b) for f(a) / b
+            edit.put(ast.unparse(ast.BinOp(ast.Call(node.func, [left], []), operator, right)), SLIP)
     if isinstance(node.func, ast.Attribute) and len(everything) == len(plain) == 1:
         receiver, method = edit.text(node.func.value), node.func.attr
         are_alike = edit.run.sorts(node.func.value) == edit.run.sorts(node.args[0])
         edit.put(
             f"{edit.bracketed(node.args[0])}.{method}({receiver})", SLIP if are_alike else CHANGE
         )
+
+
+def _missing_argument(edit: Editor, node: ast.Call, known: Vocabulary) -> None:
+    """The call raises at once, leaves a curried function waiting for more, or takes a default."""
+    called, given = edit.text(node.func), [edit.text(one) for one in _given(node)]
+    is_cut_short = edit.run.sorts(node) <= {"function"}
+    tier = CHANGE if is_cut_short or known.takes_more_than(node) else LONG_SHOT
+    for name in edit.names:
+        for at in range(len(node.args)) if is_cut_short else ():
+            edit.put(f"{called}({', '.join([*given[:at], name, *given[at:]])})", CHANGE)
+        add_argument(edit, node, name, tier)
 
 
 def _keywords(edit: Editor, node: ast.Call, known: Vocabulary) -> None:
@@ -56,7 +66,7 @@ def _keywords(edit: Editor, node: ast.Call, known: Vocabulary) -> None:
     for keyword in node.keywords:
         for name in others if keyword.arg in known.keywords else ():
             edit.put(f"{name}={edit.text(keyword.value)}", CHANGE, at=keyword)
-    is_own = getattr(node.func, "id", "") in (*known.classes, *known.own_functions)
+    is_own = name_called(node) in (*known.classes, *known.own_functions)
     if node.args and is_own and edit.run.sorts(node) <= NODES:
         for name in others:
             last_argument = edit.run.code.span(node.args[-1])

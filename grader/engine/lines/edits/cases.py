@@ -5,10 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterable
 
-from grader.engine.lines.candidates import (
-    LONG_SHOT,
-    REWRITE,
-)
+from grader.engine.lines.candidates import LONG_SHOT, REWRITE
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.holes import filled
 from grader.engine.lines.sites import Site

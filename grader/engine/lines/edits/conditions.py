@@ -5,10 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Sequence
 
-from grader.engine.lines.candidates import (
-    CHANGE,
-    SLIP,
-)
+from grader.engine.lines.candidates import CHANGE, SLIP
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.vocabulary import Vocabulary
 from grader.sandbox.sorts import Sort
@@ -17,9 +14,9 @@ PAIRS: set[Sort] = {"attributes", "labels", "numbers", "collection"}
 COMPARISONS: dict[type[ast.AST], Sequence[str]] = {
     ast.Eq: ("!=", "<=", ">=", "<", ">"),
     ast.NotEq: ("==", ">", "<"),
-    ast.Lt: ("<=", ">", ">=", "=="),
+    ast.Lt: ("<=", ">", ">=", "==", "!="),
     ast.LtE: ("<", ">=", ">", "=="),
-    ast.Gt: (">=", "<", "<=", "=="),
+    ast.Gt: (">=", "<", "<=", "==", "!="),
     ast.GtE: (">", "<=", "<", "=="),
     ast.Is: ("==", "is not"),
     ast.IsNot: ("!=", "is"),

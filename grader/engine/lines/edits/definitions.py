@@ -98,10 +98,10 @@ def _class(edit: Editor, node: ast.ClassDef, known: Vocabulary) -> None:
     earlier = takewhile(lambda name: name != node.name, known.classes)
     for other in earlier:
         if node.bases:
-            edit.put(other, REWRITE, at=node.bases[0])
+            edit.put(other, CHANGE, "base-class", at=node.bases[0])
         else:
-            heading = f"class {node.name}"
-            edit.put(edit.text(node).replace(f"{heading}:", f"{heading}({other}):", 1), REWRITE)
+            old, new = f"class {node.name}:", f"class {node.name}({other}):"
+            edit.put(edit.text(node).replace(old, new, 1), CHANGE, "base-class")
     has_fields = any(isinstance(line, ast.AnnAssign) for line in node.body)
     if has_fields and not node.decorator_list and not edit.site.parents:
         edit.put(f"@__import__('dataclasses').dataclass\n{edit.text(node)}", CHANGE)

@@ -5,11 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterable, Sequence
 
-from grader.engine.lines.candidates import (
-    Candidate,
-    ChangeKind,
-    Form,
-)
+from grader.engine.lines.candidates import Candidate, ChangeKind, Form
 from grader.engine.lines.edits.scope import Scopes
 from grader.engine.lines.sites import Site, Sorts, Span
 
@@ -33,6 +29,7 @@ class Editor:
         kind: ChangeKind = "other",
         at: ast.expr | ast.stmt | ast.keyword | ast.pattern | None = None,
         line: int = 0,
+        pattern: str = "",
     ) -> None:
         """Replace the site, or the node `at` in it. An expression goes in brackets."""
         node = at or self.site.node
@@ -40,7 +37,8 @@ class Editor:
         if isinstance(node, ast.expr):
             if node.lineno != node.end_lineno and text.startswith(self.bracketed(node)):
                 line = line or node.end_lineno or 0  # where something is added to it
-            self.change([(span, f"({text})")], tier, kind, line or node.lineno, "expression")
+            changes = [(span, f"({text})")]
+            self.change(changes, tier, kind, line or node.lineno, "expression", pattern)
         else:
             self.change([(span, text)], tier, kind, line or node.lineno)
 
@@ -81,9 +79,10 @@ class Editor:
         kind: ChangeKind,
         line: int,
         form: Form = "other",
+        pattern: str = "",
     ) -> None:
         """Add any candidate."""
-        self.found.append(Candidate(self.site, tuple(changes), tier, kind, line, form))
+        self.found.append(Candidate(self.site, tuple(changes), tier, kind, line, form, pattern))
 
     def bracketed(self, node: ast.expr) -> str:
         """A node's text, safe to put beside any operator."""

@@ -17,7 +17,7 @@ from grader.engine.lines.edits.omissions import complete
 from grader.engine.lines.edits.substitutes import substitute
 from grader.engine.lines.edits.vocabulary import Vocabulary
 from grader.engine.lines.edits.well_known import edit_well_known_call
-from grader.engine.lines.sites import parameters
+from grader.engine.lines.sites import name_called, parameters
 from grader.engine.style.loops import COMPREHENSIONS
 
 
@@ -70,9 +70,7 @@ def _constant(edit: Editor, node: ast.Constant, known: Vocabulary) -> None:
     if isinstance(value, bool):
         others = [not value]
     elif isinstance(value, int | float):
-        others = [one for one in dict.fromkeys([0, 1, -1, 2, value + 1, value - 1]) if one != value]
-        if isinstance(edit.site.parent, ast.Return | ast.IfExp):
-            others.append(None)
+        others = [one for one in _numbers_for(value, edit.site.parent) if one != value]
     elif isinstance(value, str):
         others = [*known.words_near(value)]
     elif value is None and not isinstance(edit.site.parent, ast.Compare):
@@ -81,6 +79,20 @@ def _constant(edit: Editor, node: ast.Constant, known: Vocabulary) -> None:
         edit.put(repr(other), SLIP)
     if isinstance(value, str):
         _separate_words(edit, node)
+
+
+def _numbers_for(value: float, parent: ast.AST | None) -> list[float | None]:
+    """Those that somebody could have meant in this place."""
+    if isinstance(parent, COMPREHENSIONS):  # it counts the items
+        return [1]
+    numbers: list[float | None] = [*dict.fromkeys([0, 1, 2, value + 1, max(0, value - 1)])]
+    if name_called(parent) != "range":
+        numbers.append(-1)
+    if isinstance(parent, ast.Return | ast.IfExp):
+        numbers.append(None)
+    if 0 < value < 1:  # a tolerance
+        numbers.append(1e-9)
+    return numbers
 
 
 def _separate_words(edit: Editor, node: ast.Constant) -> None:

@@ -11,7 +11,7 @@ from grader.engine.lines.candidates import LONG_SHOT, REWRITE, SLIP, Candidate
 from grader.engine.lines.edits.cases import missing_cases, right_results
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.expressions import edit_expression
-from grader.engine.lines.edits.quantities import other_fields, right_starts, right_values
+from grader.engine.lines.edits.quantities import other_fields, right_arguments, right_values
 from grader.engine.lines.edits.scope import Scopes
 from grader.engine.lines.edits.statements import edit_statement, swap_words
 from grader.engine.lines.edits.variables import right_definition
@@ -31,7 +31,7 @@ class Gathering:
 
     def __init__(self, run: Run, goal: Goal, repairs: Repairs, budget: Budget) -> None:
         self.run, self.goal, self.repairs, self.budget = run, goal, repairs, budget
-        self.scopes = Scopes(run)
+        self.scopes, self.known = Scopes(run), Vocabulary(run, repairs.words, repairs.marks)
         self.sites = [
             site
             for site in run.sites
@@ -58,14 +58,13 @@ class Gathering:
         return made
 
     def _small_edits(self) -> Iterator[Candidate]:
-        known = Vocabulary(self.run, self.repairs.words, self.repairs.marks)
         for site in self.sites:
             edit = Editor(self.scopes, site)
             if isinstance(site.node, ast.expr):
-                edit_expression(edit, site.node, known)
+                edit_expression(edit, site.node, self.known)
                 other_fields(edit, site.node, self.repairs)
             else:
-                edit_statement(edit, site.node, known)
+                edit_statement(edit, site.node, self.known)
                 if not site.parents:
                     swap_words(edit, self.repairs.words)
             if site.statement in self.goal.trusted:
@@ -75,18 +74,17 @@ class Gathering:
                 yield from edit.found
 
     def _right_edits(self) -> Iterator[Candidate]:
-        listing = self.run.listing
-        cases, results = list(self.repairs.cases(listing)), list(self.repairs.results(listing))
         for site in self.sites:
             if site.statement in self.goal.trusted:
                 continue
             edit = Editor(self.scopes, site)
             if isinstance(site.node, ast.expr):
                 right_values(edit, site.node, self.repairs)
-                right_starts(edit, site.node, self.repairs)
+                if isinstance(site.node, ast.Call):
+                    right_arguments(edit, site.node, self.known, self.repairs)
             else:
-                right_results(edit, site.node, results)
-                missing_cases(edit, site.node, cases)
+                right_results(edit, site.node, self.repairs.results)
+                missing_cases(edit, site.node, self.repairs.cases)
                 if not site.parents:
                     right_definition(edit, site.node, self.repairs)
             yield from edit.found

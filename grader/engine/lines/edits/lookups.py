@@ -16,14 +16,14 @@ def edit_field(edit: Editor, node: ast.Attribute, known: Vocabulary) -> None:
         edit.put(f"{owner}.{field}", SLIP)
     is_gone_over = isinstance(edit.site.parent, ast.comprehension | ast.For)
     if not is_gone_over:
-        edit.put(owner, SLIP)
+        edit.put(owner, CHANGE)
     if node.attr == "name":
         edit.put(f"{owner}.values", SLIP)
     if node.attr == "values" and not is_gone_over:
         edit.put(f"{owner}.name", SLIP)
     if not edit.site.is_called:
         edit.put(f"getattr({owner}, {node.attr!r}, None)", CHANGE)
-    if not edit.run.sorts(node):
+    if edit.run.sorts(node) <= {"function"} and not edit.site.is_called:  # as `node.values` is
         edit.put(f"{owner}[{node.attr!r}]", SLIP)
         if node.attr in edit.names:
             edit.put(f"{owner}[{node.attr}]", SLIP)

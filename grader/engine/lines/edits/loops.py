@@ -4,10 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from grader.engine.lines.candidates import (
-    CHANGE,
-    SLIP,
-)
+from grader.engine.lines.candidates import CHANGE, SLIP
 from grader.engine.lines.edits.editor import Editor
 
 
@@ -23,7 +20,7 @@ def edit_in_loop(edit: Editor, node: ast.stmt) -> None:
         case ast.Continue():
             edit.put("break", SLIP, "statement")
         case ast.Return():
-            edit.put("continue", CHANGE, "statement")
+            edit.put("continue", SLIP, "statement")
         case ast.Assign([ast.Name() | ast.Attribute() | ast.Subscript() as total], value):
             for operator in ("+=", "-="):
                 edit.put(f"{edit.text(total)} {operator} {edit.bracketed(value)}", SLIP)

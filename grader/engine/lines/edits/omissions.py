@@ -8,6 +8,7 @@ from itertools import product
 from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.vocabulary import Vocabulary
+from grader.engine.lines.sites import last_name, name_called
 from grader.sandbox.sorts import Sort
 
 SEQUENCES: set[Sort] = {"labels", "collection", "numbers", "attributes", "rows"}
@@ -30,6 +31,8 @@ def complete(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         edit.put(f"sum({text})", CHANGE)
     if "function" in sorts and (is_whole or isinstance(node, ast.Attribute)):
         edit.put(f"{text}()", CHANGE)
+    if isinstance(parent, ast.Return | ast.Lambda):
+        _last_step(edit, node)
     if "truth" in sorts or getattr(parent, "test", None) is node:
         edit.put(f"not {text}", SLIP)
     if "truth" in sorts and isinstance(parent, ast.Return | ast.Lambda):
@@ -58,6 +61,14 @@ def complete(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         _more_items(edit, node)
 
 
+def _last_step(edit: Editor, node: ast.expr) -> None:
+    """A name that nothing reads should be looked up in the result, or be given to it."""
+    for name in edit.names:
+        if edit.run.is_unused(edit.site, name):
+            edit.put(f"{edit.bracketed(node)}[{name}]", CHANGE)
+            edit.put(f"{edit.bracketed(node)}({name})", CHANGE)
+
+
 def _is_an_item(node: ast.expr, parent: ast.AST | None) -> bool:
     """Whether a `*` could spread it among the items of a tuple or a list, or among arguments."""
     items = parent.args if isinstance(parent, ast.Call) else getattr(parent, "elts", ())
@@ -79,7 +90,8 @@ def _parts(edit: Editor, node: ast.expr, known: Vocabulary, is_whole: bool) -> N
     """The whole is used where one of its parts is meant."""
     sorts, text = edit.run.sorts(node), edit.bracketed(node)
     if sorts & {"attribute", "class"}:
-        edit.put(f"{text}.name", SLIP, "add-name")
+        # A variable that is called a name was meant to get one.
+        edit.put(f"{text}.name", CHANGE if "name" in last_name(node) else SLIP, "add-name")
         edit.put(f"{text}.values", SLIP, "add-values")
     if sorts & {"mapping", "counts"}:
         for view in ("values", "items"):
@@ -97,8 +109,7 @@ def _parts(edit: Editor, node: ast.expr, known: Vocabulary, is_whole: bool) -> N
 
 def _is_own_result(node: ast.expr, known: Vocabulary) -> bool:
     """Whether a function of the student's made this value, so that it is better mended there."""
-    maker = node.func if isinstance(node, ast.Call) else node
-    name = getattr(maker, "id", None) or getattr(maker, "attr", None)
+    name = last_name(node.func if isinstance(node, ast.Call) else node)
     return name in known.own_functions or name in known.methods
 
 
@@ -109,7 +120,7 @@ def _terms(edit: Editor, node: ast.expr, is_whole: bool) -> None:
         edit.put(f"-{text}", CHANGE)
         edit.put(f"1 - {text}", CHANGE)
     is_a_place = isinstance(edit.site.parent, ast.Slice | ast.Subscript)
-    if is_a_place or getattr(getattr(edit.site.parent, "func", None), "id", "") == "range":
+    if is_a_place or name_called(edit.site.parent) == "range":
         for step in ("+ 1", "- 1"):
             edit.put(f"{text} {step}", CHANGE)
     for name in edit.names:

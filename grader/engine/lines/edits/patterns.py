@@ -32,6 +32,14 @@ def _captures(pattern: ast.pattern) -> bool:
     return any(isinstance(one, ast.MatchAs) and one.name for one in ast.walk(pattern))
 
 
+def _other_lengths(edit: Editor, pattern: ast.MatchSequence) -> None:
+    """It takes too few items, or too many."""
+    items = [edit.text(one) for one in pattern.patterns]
+    for other in (items[:-1], [*items[:-1], "*_"], [*items, "*_"]):
+        if sum(item.startswith("*") for item in other) <= 1:
+            edit.put(f"[{', '.join(other)}]", SLIP, at=pattern)
+
+
 def _pattern(edit: Editor, pattern: ast.pattern, known: Vocabulary) -> None:
     text = edit.text(pattern)
     match pattern:
@@ -39,6 +47,11 @@ def _pattern(edit: Editor, pattern: ast.pattern, known: Vocabulary) -> None:
             for name in known.classes:
                 edit.put(f"{name}()", SLIP, at=pattern)
                 edit.put(f"({text} | {name}())", CHANGE, at=pattern)
+        case ast.MatchClass(cls=own):
+            for name in known.classes:
+                edit.put(
+                    f"({text} | {name}{text.removeprefix(edit.text(own))})", CHANGE, at=pattern
+                )
         case ast.MatchSequence(patterns=[ast.MatchClass(), *_]):  # a comma, where `|` is meant
             edit.put(" | ".join(map(edit.text, pattern.patterns)), CHANGE, at=pattern)
         case ast.MatchValue(value=ast.Constant(str(word))):
@@ -48,6 +61,11 @@ def _pattern(edit: Editor, pattern: ast.pattern, known: Vocabulary) -> None:
         case ast.MatchValue(value=ast.Constant(int(number))):
             for step in (-1, 1):
                 edit.put(str(number + step), SLIP, at=pattern)
+        case ast.MatchSingleton():
+            for empty in ("None", "()"):
+                edit.put(empty, SLIP, at=pattern)
+    if isinstance(pattern, ast.MatchSequence):
+        _other_lengths(edit, pattern)
     if isinstance(pattern, ast.MatchSequence | ast.MatchClass):
         for first, second in combinations(pattern.patterns[:4], 2):
             edit.swap(first, second, CHANGE)

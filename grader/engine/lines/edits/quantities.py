@@ -5,12 +5,13 @@ from __future__ import annotations
 import ast
 import re
 
-from grader.engine.lines.candidates import LONG_SHOT, REWRITE, SLIP, ChangeKind
+from grader.engine.lines.candidates import LONG_SHOT, REWRITE, SLIP, WAY_ROUND, ChangeKind
 from grader.engine.lines.edits.calls import add_argument
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.holes import ITSELF, filled
+from grader.engine.lines.edits.vocabulary import Vocabulary
 from grader.engine.lines.repairs import Repairs
-from grader.engine.lines.sites import Site, bound_in, parameters
+from grader.engine.lines.sites import Site, bound_in, last_name, name_called, parameters
 from grader.engine.style.loops import COMPREHENSIONS
 from grader.sandbox.calls import RIGHT_VALUES
 from grader.sandbox.sorts import Sort
@@ -23,30 +24,42 @@ def right_values(edit: Editor, node: ast.expr, repairs: Repairs) -> None:
     """Add a candidate for each right quantity that the names in scope can give."""
     if not _may_be_replaced(edit, node):
         return
-    sorts, parent = _sorts_wanted(edit, node), edit.site.parent
-    is_whole = isinstance(parent, ast.stmt | ast.Lambda) or getattr(parent, "elt", None) is node
+    sorts, is_whole = _sorts_wanted(edit, node), _is_whole(edit.site)
     # An expression that raised, or gave the wrong sort of thing, could stand for anything.
-    could_be_anything = is_whole and (sorts <= ODD_SORTS or isinstance(parent, ast.Return))
+    could_be_anything = is_whole and (
+        sorts <= ODD_SORTS or isinstance(edit.site.parent, ast.Return)
+    )
     for sort, patterns in repairs.values.items():
         for pattern in patterns:
             if sort in sorts:
-                is_likely = _is_a_likely_place(edit, node, pattern, is_whole)
-                _right_value(edit, node, pattern, sort, REWRITE if is_likely else LONG_SHOT)
+                is_a_detail = _is_a_small_number(edit, node) and not _is_a_factor(node, pattern)
+                _right_value(edit, node, pattern, sort, LONG_SHOT if is_a_detail else REWRITE)
             elif could_be_anything and (ITSELF not in pattern or not sorts):
                 _right_value(edit, node, pattern, sort, LONG_SHOT)
 
 
-def _is_a_likely_place(edit: Editor, node: ast.expr, pattern: str, is_whole: bool) -> bool:
-    if node.lineno != node.end_lineno:  # a cure inside it would say which line
-        return False
+def _is_whole(site: Site) -> bool:
+    """Whether it is all that a statement or a lambda gives, or each item of a comprehension."""
+    is_item = getattr(site.parent, "elt", None) is site.node
+    return is_item or isinstance(site.parent, ast.stmt | ast.Lambda)
+
+
+def _is_a_small_number(edit: Editor, node: ast.expr) -> bool:
+    is_small = isinstance(node, ast.Name | ast.Constant | ast.Attribute)
+    return is_small and not _is_whole(edit.site) and "number" in edit.run.sorts(node)
+
+
+def _is_a_factor(node: ast.expr, pattern: str) -> bool:
+    """Whether the pattern adds what a variable lacks."""
+    return isinstance(node, ast.Name) and ITSELF in pattern
+
+
+def _may_go_round(edit: Editor, node: ast.expr) -> bool:
+    """Whether the right quantity here would also cure a fault on another line."""
     parent = edit.site.parent
-    if isinstance(parent, ast.comprehension) and parent.iter is node and parent.ifs:
-        return False  # with the right items to go over, a wrong filter does no harm
-    if isinstance(node, ast.Name) and ITSELF in pattern:  # a factor that it lacks
-        return True
-    is_detail = not is_whole and isinstance(node, ast.Name | ast.Constant | ast.Attribute)
-    is_small_number = is_detail and "number" in edit.run.sorts(node)
-    return not is_small_number and not _is_a_start(edit, node)
+    # With the right items to go over, a wrong filter does no harm.
+    is_filtered = isinstance(parent, ast.comprehension) and parent.iter is node and parent.ifs
+    return bool(is_filtered) or node.lineno != node.end_lineno or _is_a_start(edit, node)
 
 
 def _is_a_start(edit: Editor, node: ast.expr) -> bool:
@@ -58,9 +71,9 @@ def _is_a_start(edit: Editor, node: ast.expr) -> bool:
 def _sorts_wanted(edit: Editor, node: ast.expr) -> set[Sort]:
     """The sorts of value that this place had, or that it asks for."""
     sorts, parent = set(edit.run.sorts(node)), edit.site.parent
-    if getattr(parent, "test", None) is node:
+    if getattr(parent, "test", None) is node or node in getattr(parent, "ifs", ()):
         return {"truth"}
-    if isinstance(parent, ast.BoolOp) or node in getattr(parent, "ifs", ()):
+    if isinstance(parent, ast.BoolOp):
         sorts.add("truth")
     if sorts & {"empty", "iterator"}:
         sorts.update(COLLECTIONS)
@@ -72,12 +85,14 @@ def _sorts_wanted(edit: Editor, node: ast.expr) -> set[Sort]:
 def _right_value(edit: Editor, node: ast.expr, pattern: str, sort: Sort, tier: int) -> None:
     # What keeps the old expression is no right quantity, and can vouch for nothing.
     kind: ChangeKind = "wrap" if ITSELF in pattern else "right-value"
-    if kind == "right-value" and _is_another_tasks_work(edit, node):
-        tier = LONG_SHOT
+    if _may_go_round(edit, node) or (kind == "right-value" and _is_another_tasks_work(edit, node)):
+        is_result = sort == "number" and isinstance(edit.site.parent, ast.Return)
+        tier = LONG_SHOT if is_result else WAY_ROUND
     for text in filled(edit, [pattern], edit.bracketed(node)):
         is_a_total = sort in ("number", "attribute") and pattern.startswith(RIGHT_VALUES)
         if not is_a_total or _varies(text, edit.site):
-            edit.put(text, LONG_SHOT if _is_only_passed_on(edit, node, text) else tier, kind)
+            is_passed_on = _is_only_passed_on(edit, node, text)
+            edit.put(text, max(tier, LONG_SHOT) if is_passed_on else tier, kind, pattern=pattern)
 
 
 def _is_only_passed_on(edit: Editor, node: ast.expr, text: str) -> bool:
@@ -85,14 +100,14 @@ def _is_only_passed_on(edit: Editor, node: ast.expr, text: str) -> bool:
     listing, sorts = edit.run.listing, edit.run.sorts(node)
     if "number" in sorts:
         return False
-    helper = getattr(getattr(node, "func", None), "id", "")
+    helper = name_called(node)
     if helper not in listing.graded and listing.definitions(helper) and edit.text(node) in text:
         return not sorts & {"truth", "parts"}
     match node:
         case ast.Name(id=name) | ast.Call(args=[ast.Name(id=name)]):  # as in `pvector(found)`
             functions = edit.site.functions
             is_made_here = any(name in bound_in(one)[len(parameters(one)) :] for one in functions)
-            receiver = getattr(getattr(edit.site.parent, "func", None), "id", "")
+            receiver = name_called(edit.site.parent)
             is_received = isinstance(node, ast.Name) and bool(listing.definitions(receiver))
             return name in re.findall(r"\w+", text) and (is_made_here or is_received)
     return False
@@ -104,7 +119,7 @@ def _may_be_replaced(edit: Editor, node: ast.expr) -> bool:
 
 
 def _is_another_tasks_work(edit: Editor, node: ast.expr) -> bool:
-    called = getattr(getattr(node, "func", None), "id", "")
+    called = name_called(node)
     return called in edit.run.listing.graded and edit.run.sorts(node) == {"number"}
 
 
@@ -115,13 +130,14 @@ def _varies(text: str, site: Site) -> bool:
     return not own or bool(own & set(re.findall(r"\w+", text)))
 
 
-def right_starts(edit: Editor, node: ast.expr, repairs: Repairs) -> None:
-    """Add a candidate for each right number that a `reduce` without a start could start from."""
-    match node:
-        case ast.Call(ast.Name("reduce") | ast.Attribute(attr="reduce"), [_, _]):
-            patterns = [one for one in repairs.values.get("number", ()) if ITSELF not in one]
-            for text in filled(edit, patterns):
-                add_argument(edit, node, text, REWRITE)
+def right_arguments(edit: Editor, node: ast.Call, known: Vocabulary, repairs: Repairs) -> None:
+    """Add a candidate for each right quantity that the call could have had as its last argument."""
+    if last_name(node.func) == "reduce" and len(node.args) == 2:
+        patterns = repairs.values.get("number", ())
+    else:
+        patterns = repairs.values.get("text", ()) if known.takes_more_than(node) else ()
+    for text in filled(edit, [one for one in patterns if ITSELF not in one]):
+        add_argument(edit, node, text, REWRITE)
 
 
 def other_fields(edit: Editor, node: ast.expr, repairs: Repairs) -> None:

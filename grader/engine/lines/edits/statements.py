@@ -26,6 +26,8 @@ def edit_statement(edit: Editor, node: ast.stmt, known: Vocabulary) -> None:
             is_method = isinstance(getattr(value, "func", None), ast.Attribute)
             edit.put(f"return {edit.bracketed(value)}", CHANGE if is_method else SLIP, "add-return")
             _lost_result(edit, node)
+        case ast.Expr():
+            _lost_result(edit, node)
         case ast.Return(value=None):
             for result in ("0", "True", "False", *edit.names):
                 edit.put(f"return {result}", SLIP, "add-return")
@@ -92,7 +94,7 @@ def _other_keyword(edit: Editor, node: ast.If) -> None:
     if edit.run.code.data.startswith(b"elif", start):
         edit.change([((start, start + len("elif")), "if")], SLIP, "other", node.lineno)
     elif not node.orelse and not isinstance(node.body[-1], ast.Return):
-        edit.change([((start, start + len("if")), "while")], CHANGE, "other", node.lineno)
+        edit.change([((start, start + len("if")), "while")], REWRITE, "other", node.lineno)
 
 
 def _order_of_tests(edit: Editor, node: ast.stmt) -> None:

@@ -9,14 +9,15 @@ from itertools import islice, permutations
 from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.omissions import SEQUENCES
-from grader.engine.lines.edits.vocabulary import Vocabulary
-from grader.engine.lines.sites import Site, parameters
+from grader.engine.lines.edits.vocabulary import NOT_IMPORTED, Vocabulary
+from grader.engine.lines.sites import Site, last_name, parameters
 from grader.sandbox.sorts import Sort
 
 SETS = ("set", "frozenset", "pset")
 TESTS = (ast.If, ast.IfExp, ast.BoolOp, ast.UnaryOp)
 COLUMNS: set[Sort] = {"attribute", "class"}  # one is easily taken for the other
 MAX_CALLS = 60  # that are tried for a function which is only named
+MAX_PARAMETERS = 8  # of a helper, which it could call itself on the rest of
 
 
 def substitute(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
@@ -27,6 +28,9 @@ def substitute(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         _names_for_a_term(edit, node)
     if not edit.site.is_called and not isinstance(edit.site.parent, ast.Attribute):
         _other_terms(edit, node)
+    _other_constants(edit, node, known)
+    if meant := NOT_IMPORTED.get(last_name(node)):
+        edit.put(meant, SLIP)
     if isinstance(edit.site.parent, ast.Return) and isinstance(node, ast.Constant | ast.Name):
         _going_on(edit)
     if isinstance(edit.site.parent, ast.Assign) and isinstance(node, ast.Subscript | ast.Call):
@@ -60,9 +64,22 @@ def _other_names(edit: Editor, node: ast.Name, known: Vocabulary) -> None:
         _list_for_set(edit, node)
 
 
+def _other_constants(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
+    text = edit.text(node)
+    is_compared = isinstance(node, ast.Constant) and isinstance(edit.site.parent, ast.Compare)
+    for other in known.constants if text in known.constants or is_compared else ():
+        if other != text:
+            edit.put(other, CHANGE if is_compared else SLIP)
+
+
 def _is_a_filter(site: Site) -> bool:
-    """As `part` in `... if part`. Another name there would only switch the filter off."""
-    return site.node in getattr(site.parent, "ifs", ())
+    """As `part` in `... if len(part) > 0`. Another name there only switches the filter off."""
+    loops = [one for one in site.parents if isinstance(one, ast.comprehension)]
+    return any(
+        last_name(loop.target) == last_name(site.node) and site.node in ast.walk(test)
+        for loop in loops
+        for test in loop.ifs
+    )
 
 
 def _tier_of_unlike(edit: Editor, node: ast.Name, other: str) -> int:
@@ -118,7 +135,7 @@ def _calls_on_the_rest(edit: Editor) -> Iterator[str]:
     functions = edit.site.functions
     for function in functions[-1:]:
         own = parameters(function) if function.name not in edit.run.listing.graded else []
-        for name in own[:MAX_CALLS]:
+        for name in own[:MAX_PARAMETERS]:
             if edit.run.sorts_of(edit.site, name) & SEQUENCES:
                 given = [f"{one}[1:]" if one == name else one for one in own]
                 yield f"{function.name}({', '.join(given)})"

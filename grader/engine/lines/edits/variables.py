@@ -5,10 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator, Mapping
 
-from grader.engine.lines.candidates import (
-    LONG_SHOT,
-    REWRITE,
-)
+from grader.engine.lines.candidates import REWRITE, WAY_ROUND
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.repairs import Repairs
 from grader.engine.listing import bound_by, changed_by
@@ -24,7 +21,7 @@ def right_definition(edit: Editor, node: ast.stmt, repairs: Repairs) -> None:
         # If later statements add to it, the fault may be in any of them.
         if not any(name in changed_by(one) for one in edit.run.listing.statements):
             is_long = node.value.lineno != node.value.end_lineno
-            edit.put(whole, LONG_SHOT if is_long else REWRITE, at=node.value)
+            edit.put(whole, WAY_ROUND if is_long else REWRITE, at=node.value, pattern=whole)
 
 
 def _right_pieces(edit: Editor, value: ast.expr, pieces: Mapping[str, str]) -> None:

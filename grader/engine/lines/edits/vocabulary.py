@@ -8,10 +8,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from grader.engine.lines.sites import Run, sites_in
+from grader.engine.lines.sites import Run, name_called, sites_in
 from grader.engine.listing import bound_by
 
 MAX_WORDS = 14
+MAX_CONSTANTS = 12
 MAX_DEFINITIONS = 60  # functions, or fields
 MAX_WORD_LENGTH = 30
 LIBRARY_KEYWORDS = ("key", "reverse", "start", "strict", "initial", "mandatory", "frozen")
@@ -36,6 +37,13 @@ CONFUSED = (
     ("filter", "remove", "takewhile"),
     ("sorted", "list", "reversed", "set"),
 )
+# Functions that may have been meant, though the file has not imported them.
+NOT_IMPORTED = {
+    "log": "__import__('math').log2",
+    "log10": "__import__('math').log2",
+    "map": "__import__('itertools').starmap",
+    "starmap": "map",
+}
 
 
 class Vocabulary:
@@ -65,6 +73,7 @@ class Vocabulary:
         ]
         self.methods = [name for one in classes for name, _ in _functions(one.body)]
         self.classes = [one.name for one in classes]
+        self.constants = list(dict.fromkeys(_constants(listing.reachable, nodes)))[:MAX_CONSTANTS]
         self.fields = sorted({one.attr for one in nodes if isinstance(one, ast.Attribute)})
         calls = [one for one in nodes if isinstance(one, ast.Call)]
         self.settings = list(dict.fromkeys(_settings(calls)))[:MAX_WORDS]
@@ -87,12 +96,28 @@ class Vocabulary:
             alike = self.classes
         return [other for other in [*_confused_with(name), *alike] if other != name]
 
+    def takes_more_than(self, call: ast.Call) -> bool:
+        """Whether it calls one of the file's functions, and leaves a parameter to its default."""
+        return self.own_functions.get(name_called(call), 0) > len(call.args) + len(call.keywords)
+
     def fields_like(self, name: str, is_defined: bool) -> list[str]:
         """Attributes that may have been meant."""
         alike = self.own_fields if name in self.own_fields or not is_defined else []
         if not is_defined:
             alike = [*alike, *_nearest(name, [*self.fields, "name", "values", "items"])]
         return [other for other in dict.fromkeys([*_confused_with(name), *alike]) if other != name]
+
+
+def _constants(statements: Sequence[ast.stmt], nodes: Iterable[ast.AST]) -> Iterator[str]:
+    """The top-level variables, and the members of an Enum or the like, such as `Kind.LEAF`."""
+    classes = {one.name for one in statements if isinstance(one, ast.ClassDef)}
+    for node in nodes:
+        match node:
+            case ast.Attribute(ast.Name(id=owner), member) if owner in classes:
+                yield f"{owner}.{member}"
+    for statement in statements:
+        if isinstance(statement, ast.Assign) and not isinstance(statement.value, ast.Lambda):
+            yield from sorted(bound_by(statement))
 
 
 def _settings(calls: Iterable[ast.Call]) -> Iterator[tuple[str, str]]:

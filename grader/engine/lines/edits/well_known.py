@@ -5,21 +5,22 @@ from __future__ import annotations
 import ast
 from collections.abc import Sequence
 
-from grader.engine.lines.candidates import (
-    CHANGE,
-    SLIP,
-)
+from grader.engine.lines.candidates import CHANGE, SLIP
 from grader.engine.lines.edits.calls import add_argument
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.lookups import missing_step
 from grader.engine.lines.edits.vocabulary import Vocabulary
+from grader.engine.lines.sites import last_name
+from grader.sandbox.sorts import Sort
 
+COLLECTIONS = ("list", "tuple", "set", "frozenset", "pvector", "pset")
+WORDS: set[Sort] = {"name", "text"}
 STEPS = ("list", "sum", "lambda found: found.values()", "lambda found: found.items()")
 
 
 def edit_well_known_call(edit: Editor, node: ast.Call, known: Vocabulary) -> None:
     """Add the candidates that depend on which function is called."""
-    name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
+    name = last_name(node.func)
     if name in ("max", "min", "sorted", "sort"):
         _order(edit, node, name)
     if any(isinstance(one, ast.Starred) for one in node.args):
@@ -29,7 +30,8 @@ def edit_well_known_call(edit: Editor, node: ast.Call, known: Vocabulary) -> Non
             for kind in known.classes:
                 edit.put(f"{edit.text(kinds)}, {kind}", CHANGE, at=kinds)
         case "log" | "log2" | "log10", [number, *_]:
-            edit.put(f"__import__('math').log2({edit.text(number)})", SLIP)
+            if len(node.args) > 1:
+                edit.put(f"{edit.text(node.func)}({edit.text(number)}, 2)", SLIP)
             edit.put(f"{edit.bracketed(number)} or 1", CHANGE, at=number)
         case "get", [_] if isinstance(node.func, ast.Attribute):
             add_argument(edit, node, "0", SLIP)
@@ -37,8 +39,8 @@ def edit_well_known_call(edit: Editor, node: ast.Call, known: Vocabulary) -> Non
                 missing_step(edit, node.func.value, known)
         case "reduce" | "sum", _:
             add_argument(edit, node, "0", SLIP)
-        case "list" | "tuple" | "pvector", [word]:  # of a word, they make its letters
-            edit.put(f"{name}([{edit.text(word)}])", CHANGE)
+        case _, [word] if name in COLLECTIONS and edit.run.sorts(word) & WORDS:  # gives its letters
+            edit.put(f"{name}([{edit.text(word)}])", SLIP)
         case "field", [] if all(keyword.arg != "initial" for keyword in node.keywords):
             add_argument(edit, node, "None", SLIP, "initial")
         case "namedtuple", [_, _] if not node.keywords:
@@ -66,15 +68,14 @@ def _order(edit: Editor, node: ast.Call, name: str) -> None:
     """The wrong end is taken, or items are compared by something else than is meant."""
     if name in ("sorted", "sort") and all(keyword.arg != "reverse" for keyword in node.keywords):
         add_argument(edit, node, "True", SLIP, "reverse")
-    if node.args and not node.keywords and not isinstance(node.args[0], ast.Starred):
+    if any(keyword.arg == "key" for keyword in node.keywords):
+        return
+    keys = ["lambda pair: pair[0]", "lambda pair: pair[1]"]
+    if node.args and not isinstance(node.args[0], ast.Starred):
         items = edit.bracketed(node.args[0])
-        for key in (
-            f"{items}.get",
-            f"list({items}).count",
-            "lambda pair: pair[0]",
-            "lambda pair: pair[1]",
-        ):
-            add_argument(edit, node, key, SLIP, "key")
+        keys = [f"{items}.get", f"list({items}).count", *keys]
+    for key in keys:
+        add_argument(edit, node, key, SLIP, "key")
 
 
 def _missing_stage(edit: Editor, steps: Sequence[ast.expr]) -> None:

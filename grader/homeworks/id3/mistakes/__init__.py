@@ -6,7 +6,15 @@ from collections.abc import Callable, Iterator
 
 from grader.engine.explain.common_mistakes import from_faults, from_state
 from grader.engine.results import Mistake
-from grader.homeworks.id3.mistakes import cures, errors, experiments, formulas, leaves, splits
+from grader.homeworks.id3.mistakes import (
+    cures,
+    errors,
+    experiments,
+    formulas,
+    leaves,
+    nodes,
+    splits,
+)
 from grader.homeworks.id3.mistakes.evidence import ID3Evidence, variant_of
 from grader.homeworks.id3.variants import Variant
 
@@ -16,11 +24,25 @@ Finder = Callable[[ID3Evidence], Iterator[Mistake]]
 FROM_ERRORS: tuple[Finder, ...] = (cures.fitting, errors.fitting, from_faults)
 FOR_NUMBERS: tuple[Finder, ...] = (*FROM_ERRORS, formulas.fitting, from_state, experiments.fitting)
 FINDERS: dict[str, tuple[Finder, ...]] = {
-    "accessors": FROM_ERRORS,
+    "accessors": (*FROM_ERRORS, nodes.fitting),
     "entropy": FOR_NUMBERS,
     "gain": FOR_NUMBERS,
-    "tree": (*FROM_ERRORS, splits.fitting, from_state, experiments.fitting, leaves.fitting),
-    "bonus": (*FROM_ERRORS, leaves.fitting, splits.fitting, from_state, experiments.fitting),
+    "tree": (
+        *FROM_ERRORS,
+        splits.fitting,
+        from_state,
+        experiments.fitting,
+        leaves.fitting,
+        nodes.fitting,
+    ),
+    "bonus": (
+        *FROM_ERRORS,
+        leaves.fitting,
+        splits.fitting,
+        from_state,
+        experiments.fitting,
+        nodes.fitting,
+    ),
 }
 
 
@@ -28,10 +50,10 @@ def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
     """The mistakes that fit the evidence on one task. Later ones are looked for only if asked."""
     for finder in FINDERS[evidence.task.name]:
         for mistake in finder(evidence):
-            yield _worded(mistake, variant_of(evidence))
+            yield worded(mistake, variant_of(evidence))
 
 
-def _worded(mistake: Mistake, variant: Variant) -> Mistake:
+def worded(mistake: Mistake, variant: Variant) -> Mistake:
     """A hint says {impurity} and {score} where the variants differ."""
     hint = mistake.hint.replace("{impurity}", variant.impurity).replace("{score}", variant.score)
     return mistake._replace(hint=hint)

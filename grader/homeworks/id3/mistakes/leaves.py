@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Callable, Iterator, Sequence
 
 from grader.engine.results import Mistake
@@ -122,6 +121,16 @@ NO_ATTRIBUTES = Mistake(
     "no-case-for-no-attributes",
     "It fails just when the rows are mixed and no attribute is left. That needs a majority leaf.",
 )
+FAILS_WITH_NO_ROWS = Mistake(
+    "fails-with-no-rows",
+    "It fails just when a branch gets no rows. Follow such a branch through your builder: does it "
+    "get its default leaf before anything needs a row?",
+)
+FAILS_WITH_NO_ATTRIBUTES = Mistake(
+    "fails-with-no-attributes",
+    "It fails just when the rows are mixed and no attribute is left. Follow such rows through "
+    "your builder: do they get their majority leaf before an attribute is chosen?",
+)
 
 
 def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
@@ -143,14 +152,18 @@ def _missing_cases(evidence: ID3Evidence) -> Iterator[Mistake]:
     no_attributes = each_table_has(
         evidence.failing, lambda search, rows, unused: not unused and len(counts(rows)) > 1
     )
-    # The case may be there, with a slip in it.
-    needed = "default" if no_rows else "majority"
-    constants = [node.value for node in evidence.listing.nodes if isinstance(node, ast.Constant)]
-    is_missing = (
-        evidence.cure.candidate.kind == "add-case" if evidence.cure else needed not in constants
-    )
-    if no_rows != no_attributes and is_missing:
+    if no_rows == no_attributes:
+        return
+    if _lacks_case(evidence, "default" if no_rows else "majority"):
         yield NO_ROWS if no_rows else NO_ATTRIBUTES
+    elif not evidence.cure:  # the case may be there, with a slip in it
+        yield FAILS_WITH_NO_ROWS if no_rows else FAILS_WITH_NO_ATTRIBUTES
+
+
+def _lacks_case(evidence: ID3Evidence, kind: str) -> bool:
+    if evidence.cure:
+        return evidence.cure.candidate.kind == "add-case"
+    return all(getattr(node, "value", None) != kind for node in evidence.listing.nodes)
 
 
 def _leaves(evidence: ID3Evidence) -> list[tuple[Site, Table]]:

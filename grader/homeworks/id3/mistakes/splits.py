@@ -113,27 +113,30 @@ ZERO_GAIN = Mistake(
     "You stop when no attribute gains anything. But two attributes can settle together what "
     "neither does alone, so the rules split even then.",
 )
-# The node becomes a leaf when this number is small.
-STOPS: dict[Mistake, Callable[[Site, Criterion], float]] = {
-    Mistake(
-        "stops-at-small-gain",
-        "You stop when the best {score} is small. The rules have no threshold.",
-    ): lambda site, criterion: max(criterion.scores(site.rows, site.unused).values()),
-    Mistake(
-        "depth-limit", "Your trees stop at a fixed depth. Only the rows decide when to stop."
-    ): lambda site, criterion: -len(site.path),
-    Mistake(
-        "stops-one-attribute-early",
-        "You stop while an attribute is still left. Use the last one too.",
-    ): lambda site, criterion: len(site.unused),
-    Mistake(
-        "stops-at-few-rows",
-        "You stop when few rows are left. Even two rows are split if they differ.",
-    ): lambda site, criterion: len(site.rows),
-    Mistake(
-        "nearly-pure", "You stop when nearly all the rows agree. A leaf needs all of them to."
-    ): lambda site, criterion: criterion.impurity(counts(site.rows)),
-}
+SMALL_GAIN = Mistake(
+    "stops-at-small-gain", "You stop when the best {score} is small. The rules have no threshold."
+)
+DEPTH_LIMIT = Mistake(
+    "depth-limit", "Your trees stop at a fixed depth. Only the rows decide when to stop."
+)
+ONE_EARLY = Mistake(
+    "stops-one-attribute-early", "You stop while an attribute is still left. Use the last one too."
+)
+FEW_ROWS = Mistake(
+    "stops-at-few-rows", "You stop when few rows are left. Even two rows are split if they differ."
+)
+NEARLY_PURE = Mistake(
+    "nearly-pure", "You stop when most of the rows agree. A leaf needs all of them to."
+)
+# The mistake, and the number that is small where it makes a leaf.
+STOPS: list[tuple[Mistake, Callable[[Site, Criterion], float]]] = [
+    (SMALL_GAIN, lambda site, criterion: max(criterion.scores(site.rows, site.unused).values())),
+    (DEPTH_LIMIT, lambda site, criterion: -len(site.path)),
+    (ONE_EARLY, lambda site, criterion: len(site.unused)),
+    (FEW_ROWS, lambda site, criterion: len(site.rows)),
+    (NEARLY_PURE, lambda site, criterion: criterion.impurity(counts(site.rows))),
+    (NEARLY_PURE, lambda site, criterion: -max(counts(site.rows)) / len(site.rows)),
+]
 ROOT_ONLY = Mistake(
     "stops-below-the-root",
     "Only your root ever splits, as if its branches had no attributes left. What are they given? "
@@ -205,14 +208,14 @@ def _reasons_to_stop(
     """A reason is named when it, and no other, tells the early leaves from the splits."""
     if not any(site.path for site in splits):
         yield ROOT_ONLY
-    fitting = [
+    fitting = {
         mistake
-        for mistake, measure in STOPS.items()
+        for mistake, measure in STOPS
         if max(measure(site, criterion) for site in stops)
         < min(measure(site, criterion) for site in splits)
-    ]
+    }
     if len(fitting) == 1:
-        yield fitting[0]
+        yield from fitting
 
 
 def _no_gain(rows: Sequence[Row], columns: Sequence[int], criterion: Criterion) -> bool:
