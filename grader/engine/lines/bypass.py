@@ -1,7 +1,7 @@
 """Telling an edit that mends a fault from one that only avoids a fault further up.
 
 Putting the right entropy in place of `-sum(terms)` cures any fault in the line that made `terms`.
-So an edit counts only if each value of the student's that it drops was seen to be right. A value
+So it counts only if each value of the student's that it drops was seen to be right. A value
 is vouched for when a right quantity in its place changes no answer.
 """
 
@@ -14,7 +14,7 @@ from collections.abc import Callable
 from grader.engine.lines.candidates import LONG_SHOT, SLIP, Candidate
 from grader.engine.lines.goal import Goal
 from grader.engine.lines.sites import Run, Site, Sorts, parameters
-from grader.engine.listing import bound_by, changed_by
+from grader.engine.listing import bound_by
 
 Variable = tuple[ast.stmt | None, str]  # the top-level statement that it is local to, and its name
 MAX_VOUCHERS = 3  # that are tested for one value
@@ -66,10 +66,11 @@ class Bypass:
         return max(LONG_SHOT, candidate.tier) if reached & self.trusted_helpers else candidate.tier
 
     def is_safe(self, candidate: Candidate) -> bool:
-        """Whether all that the edit drops is known to be right."""
+        """Whether all that a right quantity drops is known to be right."""
         if candidate.kind == "add-case":
             return not self._repeats_a_case(candidate)
-        return all(self._is_vouched_for(use, candidate) for use in self.dropped(candidate))
+        dropped = self.dropped(candidate) if candidate.is_a_quantity else []
+        return all(self._is_vouched_for(use, candidate) for use in dropped)
 
     def dropped(self, candidate: Candidate) -> list[Site]:
         """The uses of the student's own values that the edit takes out and leaves unchecked."""
@@ -103,7 +104,7 @@ class Bypass:
     def _is_steady(self, use: Site) -> bool:
         statement, name = variable = _variable(use)
         return variable not in self.totals and (
-            not statement or _times_changed(statement, name) <= 1
+            not statement or self.run.times_changed(statement, name) <= 1
         )
 
     def _is_vouched_for(self, use: Site, candidate: Candidate) -> bool:
@@ -136,7 +137,7 @@ class Bypass:
         if isinstance(maker, ast.FunctionDef):
             is_only = sum(isinstance(node, ast.Return) for node in ast.walk(maker)) == 1
         else:
-            is_only = _times_changed(site.statement, name) == 1
+            is_only = self.run.times_changed(site.statement, name) == 1
         return (site.statement if is_local else None, name) if is_only else None
 
 
@@ -164,13 +165,6 @@ def _is_only_named(use: Site, sorts: Sorts) -> bool:
 def _is_recursive(use: Site) -> bool:
     """Whether a function's name stands inside that function."""
     return any(getattr(parent, "name", None) == _variable(use)[1] for parent in use.parents)
-
-
-def _times_changed(statement: ast.stmt, name: str) -> int:
-    """How many statements bind this name, or may change its value in place."""
-    simple = (ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Expr)
-    inside = [one for one in ast.walk(statement) if isinstance(one, simple)]
-    return sum(name in bound_by(one) | changed_by(one) for one in inside)
 
 
 def _variable(site: Site) -> Variable:

@@ -26,6 +26,7 @@ ChangeKind = Literal[
     "earlier-definition",
     "base-class",
     "right-value",
+    "right-result",  # of a whole function, made in the student's own way
     "add-case",
     "add-filter",
     "removal",  # of a test or a constant
@@ -60,6 +61,11 @@ class Candidate(NamedTuple):
     def is_of_a_known_kind(self) -> bool:
         """Such edits cure more often than the rest."""
         return self.kind not in ("other", "substitute", "wrap")
+
+    @property
+    def is_a_quantity(self) -> bool:
+        """Whether the grader computes what stands there afterwards."""
+        return self.kind in ("right-value", "right-result")
 
     def covers(self, span: Span) -> bool:
         """Whether it replaces the text that starts there."""

@@ -16,6 +16,7 @@ class Rank(NamedTuple):
     """Lower is better, field by field."""
 
     tier: int
+    is_a_quantity: bool
     leaves_forgotten: bool  # it uses no name that the student made and never read
     drops: int  # values of the student's
     standing: int  # whether a later task that passed, or one that failed, relies on this code
@@ -29,6 +30,7 @@ def rank(candidate: Candidate, bypass: Bypass, goal: Goal) -> Rank:
     forgotten = any(bypass.run.is_unused(site, name) for name in candidate.words)
     return Rank(
         tier=bypass.tier_of(candidate),
+        is_a_quantity=candidate.is_a_quantity,
         leaves_forgotten=not forgotten,
         drops=len(bypass.dropped(candidate)),
         standing=(site.statement in goal.passed) - (site.statement in goal.shared),

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from grader.engine.listing import Listing, bound_by, first_line
+from grader.engine.listing import Listing, bound_by, changed_by, first_line
 from grader.engine.style.loops import COMPREHENSIONS
 from grader.sandbox.sorts import SPY, Sort
 
@@ -158,6 +158,13 @@ def watched_source(code: Code, sites: Sequence[Site]) -> str:
     return code.changed((0, len(code.data)), code.wrapping(spies))
 
 
+def _times_changed(statement: ast.stmt, name: str) -> int:
+    """How many statements bind this name, or may change its value in place."""
+    simple = (ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Expr)
+    inside = [one for one in ast.walk(statement) if isinstance(one, simple)]
+    return sum(name in bound_by(one) | changed_by(one) for one in inside)
+
+
 class Run:
     """What one failing call did. `seen` has the spy's sightings, by position among the `sites`."""
 
@@ -184,6 +191,7 @@ class Run:
             for site in sites
             if site.node in reached or site.node in bare or isinstance(site.node, DEFINITIONS)
         ]
+        self.times_changed = cache(_times_changed)
         self._used = {(s.statement, s.node.id) for s in sites if isinstance(s.node, ast.Name)}
         self._of_names: dict[tuple[ast.stmt, str], set[Sort]] = defaultdict(set)
         for site in self.sites:

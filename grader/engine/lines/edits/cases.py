@@ -15,7 +15,7 @@ def right_results(edit: Editor, node: ast.stmt, results: Iterable[str]) -> None:
     """Add a candidate for each whole result that this `return`, or a missing one, could give."""
     if isinstance(node, ast.Return) and node.value:
         for text in filled(edit, results):
-            edit.put(text, REWRITE, "right-value", at=node.value)
+            edit.put(text, REWRITE, "right-result", at=node.value)
     if isinstance(node, ast.If | ast.Match | ast.For) and _ends_a_function(edit.site):
         for text in filled(edit, results):
             edit.append(f"return {text}", [node], REWRITE, "add-return")

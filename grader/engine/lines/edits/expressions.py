@@ -14,10 +14,11 @@ from grader.engine.lines.edits.displays import edit_comprehension, edit_dict, ed
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.lookups import edit_field, edit_subscript
 from grader.engine.lines.edits.omissions import complete
-from grader.engine.lines.edits.substitutes import substitute
+from grader.engine.lines.edits.substitutes import COLUMNS, substitute
 from grader.engine.lines.edits.vocabulary import Vocabulary
 from grader.engine.lines.edits.well_known import edit_well_known_call
-from grader.engine.lines.sites import name_called, parameters
+from grader.engine.lines.sites import Site, last_name, name_called, parameters
+from grader.engine.listing import bound_by
 from grader.engine.style.loops import COMPREHENSIONS
 
 
@@ -70,7 +71,7 @@ def _constant(edit: Editor, node: ast.Constant, known: Vocabulary) -> None:
     if isinstance(value, bool):
         others = [not value]
     elif isinstance(value, int | float):
-        others = [one for one in _numbers_for(value, edit.site.parent) if one != value]
+        others = [one for one in _numbers_for(value, edit) if one != value]
     elif isinstance(value, str):
         others = [*known.words_near(value)]
     elif value is None and not isinstance(edit.site.parent, ast.Compare):
@@ -79,20 +80,33 @@ def _constant(edit: Editor, node: ast.Constant, known: Vocabulary) -> None:
         edit.put(repr(other), SLIP)
     if isinstance(value, str):
         _separate_words(edit, node)
+        for name in edit.names:  # the name of one table's column, where any is meant
+            if edit.run.sorts_of(edit.site, name) & COLUMNS or edit.run.is_unused(edit.site, name):
+                edit.put(f"{name}.name", CHANGE)
 
 
-def _numbers_for(value: float, parent: ast.AST | None) -> list[float | None]:
+def _numbers_for(value: float, edit: Editor) -> list[float | None]:
     """Those that somebody could have meant in this place."""
+    parent = edit.site.parent
     if isinstance(parent, COMPREHENSIONS):  # it counts the items
         return [1]
     numbers: list[float | None] = [*dict.fromkeys([0, 1, 2, value + 1, max(0, value - 1)])]
-    if name_called(parent) != "range":
+    if not _is_a_count(edit.site):
         numbers.append(-1)
     if isinstance(parent, ast.Return | ast.IfExp):
         numbers.append(None)
     if 0 < value < 1:  # a tolerance
         numbers.append(1e-9)
     return numbers
+
+
+def _is_a_count(site: Site) -> bool:
+    """Whether counting starts or ends at this number."""
+    counters = {
+        last_name(one.target) for one in ast.walk(site.statement) if isinstance(one, ast.AugAssign)
+    }
+    is_a_start = isinstance(site.parent, ast.Assign) and bound_by(site.parent) & counters
+    return bool(is_a_start) or name_called(site.parent) == "range"
 
 
 def _separate_words(edit: Editor, node: ast.Constant) -> None:

@@ -97,8 +97,9 @@ def _parts(edit: Editor, node: ast.expr, known: Vocabulary, is_whole: bool) -> N
         for view in ("values", "items"):
             edit.put(f"{text}.{view}()", SLIP)
     if sorts & SEQUENCES and (is_whole or not isinstance(node, ast.Name)):
+        is_made_elsewhere = _is_own_result(node, known) or _is_local(edit, node)
         for place in (0, 1, -1):
-            edit.put(f"{text}[{place}]", REWRITE if _is_own_result(node, known) else CHANGE)
+            edit.put(f"{text}[{place}]", REWRITE if is_made_elsewhere else CHANGE)
     if sorts & {"labels", "collection", "other", "mapping"} and is_whole:
         for field in (*known.own_fields, "value"):  # an Enum's member has its text there
             edit.put(f"{text}.{field}", CHANGE)
@@ -111,6 +112,10 @@ def _is_own_result(node: ast.expr, known: Vocabulary) -> bool:
     """Whether a function of the student's made this value, so that it is better mended there."""
     name = last_name(node.func if isinstance(node, ast.Call) else node)
     return name in known.own_functions or name in known.methods
+
+
+def _is_local(edit: Editor, node: ast.expr) -> bool:
+    return isinstance(node, ast.Name) and bool(edit.run.times_changed(edit.site.statement, node.id))
 
 
 def _terms(edit: Editor, node: ast.expr, is_whole: bool) -> None:

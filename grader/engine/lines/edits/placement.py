@@ -20,6 +20,8 @@ def move_statements(edit: Editor, node: ast.stmt) -> None:
     code = edit.run.code
     if isinstance(node, BLOCKS) and len(_last_block(node)) > 1:
         _indent(edit, _last_block(node)[-1], code.indent_of(node))
+    if isinstance(node, ast.If) and _last_block(node) is node.orelse:
+        _without_else(edit, node)
     for block in (node.body, getattr(node, "orelse", [])):
         for first, second in pairwise(block):
             if isinstance(first, BLOCKS):
@@ -36,6 +38,13 @@ def _last_block(node: ast.For | ast.While | ast.If) -> list[ast.stmt]:
         case [ast.If() as following] if following.col_offset == node.col_offset:  # an `elif`
             return _last_block(following)
     return node.orelse or node.body
+
+
+def _without_else(edit: Editor, node: ast.If) -> None:
+    """What stands under `else` should be done in either case."""
+    (_, start), (end, _) = edit.run.code.span(node.body[-1]), edit.run.code.span(node.orelse[0])
+    heading = edit.run.code.changed((start, end), []).replace("else", "if True", 1)
+    edit.change([((start, end), heading)], CHANGE, "statement", node.orelse[0].lineno)
 
 
 def _around_a_loop(edit: Editor, before: list[ast.stmt], loop: ast.For | ast.While) -> None:

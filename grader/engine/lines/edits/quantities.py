@@ -12,6 +12,7 @@ from grader.engine.lines.edits.holes import ITSELF, filled
 from grader.engine.lines.edits.vocabulary import Vocabulary
 from grader.engine.lines.repairs import Repairs
 from grader.engine.lines.sites import Site, bound_in, last_name, name_called, parameters
+from grader.engine.listing import bound_by
 from grader.engine.style.loops import COMPREHENSIONS
 from grader.sandbox.calls import RIGHT_VALUES
 from grader.sandbox.sorts import Sort
@@ -56,16 +57,22 @@ def _is_a_factor(node: ast.expr, pattern: str) -> bool:
 
 def _may_go_round(edit: Editor, node: ast.expr) -> bool:
     """Whether the right quantity here would also cure a fault on another line."""
-    parent = edit.site.parent
-    # With the right items to go over, a wrong filter does no harm.
-    is_filtered = isinstance(parent, ast.comprehension) and parent.iter is node and parent.ifs
-    return bool(is_filtered) or node.lineno != node.end_lineno or _is_a_start(edit, node)
+    return node.lineno != node.end_lineno or _is_filtered(edit.site) or _is_a_start(edit)
 
 
-def _is_a_start(edit: Editor, node: ast.expr) -> bool:
-    """As in `found = []`. With the right result there, the lines that add to it may not matter."""
-    is_blank = edit.text(node) in ("0", "0.0", "None", "[]", "{}", "()")
-    return is_blank and isinstance(edit.site.parent, ast.Assign)
+def _is_filtered(site: Site) -> bool:
+    """With just the right items to go over, a wrong test of each one does no harm."""
+    match site.parent:
+        case ast.comprehension(iter=items, ifs=[_, *_]) | ast.For(iter=items, body=[ast.If()]):
+            return items is site.node
+    return False
+
+
+def _is_a_start(edit: Editor) -> bool:
+    """As in `found = []`. With the right result there, the lines that change it may not matter."""
+    made = [one for one in edit.site.parents if isinstance(one, ast.Assign)]
+    names = bound_by(made[-1]) if made else set()
+    return any(edit.run.times_changed(edit.site.statement, name) > 1 for name in names)
 
 
 def _sorts_wanted(edit: Editor, node: ast.expr) -> set[Sort]:

@@ -35,7 +35,7 @@ def edit_statement(edit: Editor, node: ast.stmt, known: Vocabulary) -> None:
             for operator in AUGMENTED:
                 edit.put(f"{edit.text(target)} {operator} {edit.bracketed(value)}", SLIP)
         case ast.Assign(targets=[target], value=value):
-            _assignment(edit, target, value)
+            _assignment(edit, target, value, known)
         case ast.If(test=test):
             edit.put("False", CHANGE, "removal", at=test)
             edit.put("True", CHANGE, "removal", at=test)
@@ -76,12 +76,15 @@ def _lost_result(edit: Editor, node: ast.Expr) -> None:
             edit.put(f"{name} = {text}", SLIP, "keep-result")
 
 
-def _assignment(edit: Editor, target: ast.expr, value: ast.expr) -> None:
+def _assignment(edit: Editor, target: ast.expr, value: ast.expr, known: Vocabulary) -> None:
     text = edit.bracketed(value)
     match target:
         case ast.Name(id=name) if edit.run.is_unused(edit.site, name):
             for other in edit.names:
                 edit.put(f"{other} = {text}", SLIP)
+        case ast.Attribute(value=owner, attr=field):
+            for other in known.fields_like(field, is_defined=field in known.fields):
+                edit.put(f"{edit.text(owner)}.{other} = {text}", SLIP)
         case ast.Subscript(value=ast.Name(id=name), slice=key):
             if isinstance(value, ast.List):  # it overwrites the list that it should add to
                 edit.put(f"{name}.setdefault({edit.text(key)}, []).extend({text})", CHANGE)

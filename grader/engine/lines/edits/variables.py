@@ -5,23 +5,32 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator, Mapping
 
-from grader.engine.lines.candidates import REWRITE, WAY_ROUND
+from grader.engine.lines.candidates import REWRITE
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.repairs import Repairs
 from grader.engine.listing import bound_by, changed_by
 
 
 def right_definition(edit: Editor, node: ast.stmt, repairs: Repairs) -> None:
-    """Add the candidates for a top-level variable whose right value the homework can make."""
+    """Add the candidates for a top-level variable that the homework can make, or for its parts."""
     if not isinstance(node, ast.Assign | ast.AnnAssign) or not node.value:
         return
-    for name in bound_by(node) & repairs.definitions.keys():
-        whole, pieces = repairs.definitions[name]
-        _right_pieces(edit, node.value, pieces)
-        # If later statements add to it, the fault may be in any of them.
-        if not any(name in changed_by(one) for one in edit.run.listing.statements):
-            is_long = node.value.lineno != node.value.end_lineno
-            edit.put(whole, WAY_ROUND if is_long else REWRITE, at=node.value, pattern=whole)
+    listing = edit.run.listing
+    for name, (whole, pieces) in repairs.definitions.items():
+        making = [one for one in listing.reached_from([name]) if _is_a_step(one)]
+        if node in making:
+            _right_pieces(edit, node.value, pieces)
+        # If it is made on several lines, the fault may be on any of them.
+        if name in bound_by(node) and node.lineno == node.end_lineno:
+            others = [one for one in making if one is not node]
+            if not any(_words_in(one) & pieces.keys() or changed_by(one) for one in others):
+                edit.put(whole, REWRITE, at=node.value)
+
+
+def _is_a_step(statement: ast.stmt) -> bool:
+    """Whether it makes or changes a value, and is no definition of a function or a class."""
+    is_lambda = isinstance(getattr(statement, "value", None), ast.Lambda)
+    return isinstance(statement, ast.Assign | ast.AnnAssign | ast.Expr) and not is_lambda
 
 
 def _right_pieces(edit: Editor, value: ast.expr, pieces: Mapping[str, str]) -> None:
@@ -30,14 +39,17 @@ def _right_pieces(edit: Editor, value: ast.expr, pieces: Mapping[str, str]) -> N
     while level:
         changes = []
         for node in level:
-            words = {one.value for one in ast.walk(node) if isinstance(one, ast.Constant)}
-            held = [text for word, text in pieces.items() if word in words]
+            held = [text for word, text in pieces.items() if word in _words_in(node)]
             if len(held) == 1 and node.lineno == node.end_lineno:
                 edit.put(held[0], REWRITE, at=node)
                 changes.append((node.lineno, (edit.run.code.span(node), f"({held[0]})")))
         if len(changes) > 1:
             edit.change([change for _, change in changes], REWRITE, "other", changes[0][0])
         level = [part for node in level for part in _parts_of(node)]
+
+
+def _words_in(node: ast.AST) -> set[object]:
+    return {one.value for one in ast.walk(node) if isinstance(one, ast.Constant)}
 
 
 def _parts_of(node: ast.AST) -> Iterator[ast.expr]:

@@ -73,7 +73,7 @@ class Vocabulary:
         ]
         self.methods = [name for one in classes for name, _ in _functions(one.body)]
         self.classes = [one.name for one in classes]
-        self.constants = list(dict.fromkeys(_constants(listing.reachable, nodes)))[:MAX_CONSTANTS]
+        self.constants = list(dict.fromkeys(_constants(listing.statements, nodes)))[:MAX_CONSTANTS]
         self.fields = sorted({one.attr for one in nodes if isinstance(one, ast.Attribute)})
         calls = [one for one in nodes if isinstance(one, ast.Call)]
         self.settings = list(dict.fromkeys(_settings(calls)))[:MAX_WORDS]
