@@ -53,6 +53,11 @@ KEEPS_STATE = Mistake(
     "These tables pass when your file is loaded afresh, and fail after other calls. Does a cache, "
     "a global or a default argument remember something from one call to the next?",
 )
+NONE_FOR_A_VALUE = Mistake(
+    "none-for-a-value",
+    "A None is used as if it were a value. It comes from a path without `return`, from a list's "
+    "append, remove or sort, from a missing key's `get`, or from a start that nothing replaced.",
+)
 
 
 def from_fault(fault: Fault) -> Mistake | None:
@@ -66,6 +71,11 @@ def from_faults(evidence: Evidence[Any], signs: Signs = SIGNS) -> Iterator[Mista
     for mistake, is_sign in signs.items():
         if all(fault and is_sign(fault) for fault in faults):
             yield mistake
+
+
+def from_none(evidence: Evidence[Any]) -> Iterator[Mistake]:
+    """Many mistakes end in this error, so it is for when no other name fits."""
+    return from_faults(evidence, {NONE_FOR_A_VALUE: says("'NoneType'")})
 
 
 def from_state(evidence: Evidence[Any]) -> Iterator[Mistake]:

@@ -6,8 +6,8 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from grader.engine.code import Code, Span
 from grader.engine.lines.candidates import Candidate
-from grader.engine.lines.sites import Code, Span
 from grader.sandbox.calls import CHOICE
 
 SIZE = 40  # candidates; the whole text is sent again with each of them

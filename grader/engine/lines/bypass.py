@@ -69,7 +69,9 @@ class Bypass:
         """Whether all that a right quantity drops is known to be right."""
         if candidate.kind == "add-case":
             return not self._repeats_a_case(candidate)
-        dropped = self.dropped(candidate) if candidate.is_a_quantity else []
+        # A wrong value seldom shows in one test alone, so a test that cures all was itself wrong.
+        is_a_test = self.run.sorts(candidate.site.node) == {"truth"}
+        dropped = self.dropped(candidate) if candidate.is_a_quantity and not is_a_test else []
         return all(self._is_vouched_for(use, candidate) for use in dropped)
 
     def dropped(self, candidate: Candidate) -> list[Site]:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from typing import Literal, NamedTuple
 
-from grader.engine.lines.sites import Site, Span
+from grader.engine.code import Span
+from grader.engine.lines.sites import Site
 
 ChangeKind = Literal[
     "other",  # says nothing certain about the mistake

@@ -11,6 +11,8 @@ from grader.engine.lines.goal import Goal
 from grader.engine.lines.sites import Run
 from grader.engine.listing import bound_by
 
+WITHOUT_NEW_TEXT = ("statement", "earlier-definition", "base-class", "removal", "swap-arguments")
+
 
 class Rank(NamedTuple):
     """Lower is better, field by field."""
@@ -40,11 +42,11 @@ def rank(candidate: Candidate, bypass: Bypass, goal: Goal) -> Rank:
 
 
 def _is_elsewhere(candidate: Candidate, goal: Goal) -> bool:
-    """Where a maker of nodes and a reader disagree, the reader is more often the one at fault."""
+    """Where a maker of values and a reader disagree, the reader is more often the one at fault."""
     fault = goal.example.problems[0].fault
-    if fault is None or fault.function == goal.example.question.function:
-        return False
-    return fault.function not in bound_by(candidate.site.statement)
+    readers = {fault.function, *fault.within[-1:]} if fault else set()
+    readers.discard(goal.example.question.function)
+    return bool(readers) and readers.isdisjoint(bound_by(candidate.site.statement))
 
 
 def _size(candidate: Candidate, run: Run) -> float:
@@ -57,6 +59,6 @@ def _size(candidate: Candidate, run: Run) -> float:
         block = getattr(candidate.site.parent, "body", [])
         before = [one for one in block if one.lineno < candidate.line]
         return (not before or not isinstance(before[-1], ast.If)) - 1 / candidate.line
-    if candidate.kind in ("statement", "earlier-definition", "base-class", "removal"):
+    if candidate.kind in WITHOUT_NEW_TEXT:
         return 0
     return sum(end - start for (start, end), _ in candidate.changes)

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import accumulate
 from typing import NamedTuple
 
-from grader.engine.listing import Listing, bound_by, changed_by, first_line
+from grader.engine.code import Code
+from grader.engine.listing import Listing, bound_by, changed_by
 from grader.engine.style.loops import COMPREHENSIONS
 from grader.sandbox.sorts import SPY, Sort
 
 Sorts = frozenset[Sort]
-Span = tuple[int, int]  # in the bytes of the source
 FUNCTIONS = (ast.FunctionDef, ast.Lambda)
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 NOT_EVALUATED = ("annotation", "returns", "bases", "pattern")
@@ -48,50 +47,6 @@ class Site(NamedTuple):
     def is_called(self) -> bool:
         """Whether it is the function of a call."""
         return isinstance(self.parent, ast.Call) and self.parent.func is self.node
-
-
-class Code:
-    """The source as bytes, which is what the syntax's columns count."""
-
-    def __init__(self, source: str) -> None:
-        self.data = source.encode(errors="replace")
-        self._on_one_line = cache(ast.unparse)
-        self._starts = [0, 0, *accumulate(len(line) + 1 for line in self.data.split(b"\n"))]
-
-    def span(self, node: ast.expr | ast.stmt | ast.pattern | ast.keyword | ast.arg) -> Span:
-        """Where a node's text is. A definition's includes its decorators."""
-        start = self._starts[node.lineno] + node.col_offset
-        if isinstance(node, ast.stmt):
-            start = self._starts[first_line(node)] + node.col_offset
-        return start, self._starts[node.end_lineno or 0] + (node.end_col_offset or 0)
-
-    def text(self, node: ast.expr | ast.stmt | ast.pattern | ast.keyword | ast.arg) -> str:
-        """A node as the student wrote it. An expression is put on one line, so that none moves."""
-        if isinstance(node, ast.expr | ast.keyword) and node.lineno != node.end_lineno:
-            return self._on_one_line(node)
-        start, end = self.span(node)
-        return self.data[start:end].decode(errors="replace")
-
-    def indent_of(self, statement: ast.stmt | ast.pattern) -> str:
-        """What stands before a statement on its line."""
-        start, _ = self.span(statement)
-        return self.data[start - statement.col_offset : start].decode(errors="replace")
-
-    def changed(self, within: Span, changes: Iterable[tuple[Span, str]]) -> str:
-        """The text of a span, with new text for some parts of it."""
-        pieces, done = [], within[0]
-        for (start, end), text in sorted(changes, key=lambda change: change[0]):
-            pieces += [self.data[done:start], text.encode(errors="replace")]
-            done = end
-        return b"".join([*pieces, self.data[done : within[1]]]).decode(errors="replace")
-
-    def wrapping(self, wrappers: Iterable[tuple[Span, str, str]]) -> list[tuple[Span, str]]:
-        """The changes that put an opening and a closing text around each span."""
-        insertions = []
-        for (start, end), opening, closing in wrappers:
-            # Where several meet, the outer one opens first and closes last.
-            insertions += [(start, 1, -end, opening), (end, 0, -start, closing)]
-        return [((offset, offset), text) for offset, _, _, text in sorted(insertions)]
 
 
 def sites_in(statements: Sequence[ast.stmt]) -> list[Site]:
@@ -155,7 +110,7 @@ def watched_source(code: Code, sites: Sequence[Site]) -> str:
         for number, site in enumerate(sites)
         if isinstance(site.node, ast.expr)
     ]
-    return code.changed((0, len(code.data)), code.wrapping(spies))
+    return code.wrapped(spies)
 
 
 def _times_changed(statement: ast.stmt, name: str) -> int:

@@ -9,9 +9,9 @@ from itertools import groupby
 from typing import Any
 
 from grader.engine.attempt import Attempt, judge
+from grader.engine.code import Code, Span
 from grader.engine.lines.bundles import bundled_changes, bundles
 from grader.engine.lines.candidates import Candidate
-from grader.engine.lines.sites import Code, Span
 from grader.engine.listing import Listing, bound_by, changed_by, first_line
 from grader.engine.questions import Question, Trial
 from grader.sandbox.calls import CHOICE, Edit

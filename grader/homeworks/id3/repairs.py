@@ -39,7 +39,6 @@ VALUES: dict[Sort, list[str]] = {
         "{itself} * len({rows}) / len({other_rows})",
         "{itself} * {number}",
         "{itself} / {number}",
-        "max(the_right.counts({classes}).values())",
         "{attribute}.values[{itself}]",
         "{class_attr}.values[{itself}]",
     ],
@@ -104,7 +103,7 @@ RATIO_NUMBERS = [
 
 def _cases(listing: Listing) -> Iterator[str]:
     """The stopping cases."""
-    yield "if not {rows}: return 0"
+    yield "if not {empty}: return 0"
     yield "if {none} is None: return False"
     conditions = {None: IS_PURE, "majority": "not {attributes}", "default": "not {rows}"}
     for kind, condition in conditions.items():

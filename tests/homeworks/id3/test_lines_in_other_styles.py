@@ -4,7 +4,7 @@ import pytest
 
 from grader.engine.lines.finder import LineFinder
 from grader.engine.lines.search import Found
-from grader.engine.lines.trying import Variants
+from grader.engine.lines.trying import RESERVE, Variants
 from grader.report import data
 from tests import samples as s
 from tests.samples import MODEL, edit
@@ -85,6 +85,31 @@ WITH_KEYS = (
     edit("return str(node.name)", 'return described(node)["test"]', source=MODEL)
     + 'def described(node):\n    return {"test": node.name}\n'
 )
+FROM_VARIABLES = edit(
+    f"TREE_1: Any = {TREE_1}",
+    'first = Leaf("yes")\nsecond = Leaf("no")\nbelow = pmap({"round": first})\n'
+    'below = below.set("square", second)\nTREE_1 = Split("shape", below)',
+)
+BY_MEMBERS = "from enum import Enum\n" + edit(
+    "from __future__ import annotations\n",
+    "",
+    "def is_leaf(",
+    "class Kind(Enum):\n    LEAF = 1\n    SPLIT = 2\n\n\n"
+    "def kind(node):\n    return Kind.LEAF if isinstance(node, Leaf) else Kind.SPLIT\n\n\n"
+    "def is_leaf(",
+    "return isinstance(node, Leaf)\n",
+    "return kind(node) == Kind.LEAF\n",
+)
+COUNTED_IN_A_LOOP = with_body(
+    "return dict(countby(class_attr.name, examples))",
+    "sizes = {}",
+    "for example in examples:",
+    "    if example[class_attr.name] not in sizes:",
+    "        sizes[example[class_attr.name]] = []",
+    "    sizes[example[class_attr.name]].append(example)",
+    "return {label: len(rows) for label, rows in sizes.items()}",
+)
+COUNTS_CALLS = s.before(s.PURE, "global calls", "calls += 1") + "calls = 0\n"
 
 # The right file, the edit that breaks it, the line to show, and the name if it must have one.
 CASES = {
@@ -100,6 +125,69 @@ CASES = {
         "tree = Split",
         "missing-return",
     ),
+    "same-leaf-twice": (FROM_VARIABLES, ('"square", second', '"square", first'), "below.set", None),
+    "leaf-made-earlier": (FROM_VARIABLES, ('Leaf("no")', '"no"'), "second = ", None),
+    "top-level-result-lost": (
+        FROM_VARIABLES,
+        ("below = below.set", "below.set"),
+        "below.set",
+        "lost-result",
+    ),
+    "word-for-a-member": (BY_MEMBERS, ("== Kind.LEAF", '== "LEAF"'), '"LEAF"', None),
+    "counted-only-under-else": (
+        COUNTED_IN_A_LOOP,
+        ("] = []\n", "] = []\n        else:\n    "),
+        ".append(example)",
+        None,
+    ),
+    "fixed-name-of-the-class": (
+        MODEL,
+        ("countby(class_attr.name", 'countby("class"'),
+        '"class"',
+        None,
+    ),
+    "value-never-used": (
+        MODEL,
+        ("node.branches[value]", "node.branches"),
+        "return node.branches",
+        None,
+    ),
+    "another-logarithm": (
+        MODEL + "from math import log10\n",
+        ("* log2(", "* log10("),
+        "* log10(",
+        None,
+    ),
+    "alias-of-another-logarithm": (MODEL, ("import log2", "import log as log2"), "as log2", None),
+    "letters-for-a-name": (
+        WITH_USED_NAMES,
+        ("{best.name}", "set(best.name)"),
+        "set(best.name)",
+        None,
+    ),
+    "forgotten-global": (COUNTS_CALLS, ("    global calls\n", ""), "calls += 1", None),
+    "is-node-of-none": (
+        with_body(
+            "return isinstance(thing, Leaf | Split)",
+            "if thing is None:",
+            "    return False",
+            "if len(thing) == 2:",
+            "    return True",
+        ),
+        ("    if thing is None:\n        return False\n", ""),
+        "len(thing)",
+        None,
+    ),
+    "second-definition": (
+        MODEL,
+        (
+            "functions = globals()",
+            "def is_leaf(node):  # again\n    return node == []\n\n\nfunctions = globals()",
+        ),
+        "# again",
+        "defined-twice",
+    ),
+    "stub": (MODEL, (s.ENTROPY, "raise NotImplementedError"), "raise NotImp", None),
     "endless-loop": (COUNTING_UP, ("        at += 1\n", ""), "total -=", None),
     "one-short": (COUNTING_UP, ("< len(shares):", "< len(shares) - 1:"), "while at", None),
     "recursion-stops": (
@@ -226,6 +314,16 @@ def test_slow_code_gets_fewer_trials(grade, monkeypatch):
     )
     quick_trials = trials_of_the_search(grade, hopeless, monkeypatch)
     assert 0 < trials_of_the_search(grade, slow, monkeypatch) < quick_trials / 2
+
+
+def test_testing_a_cure_cannot_go_far_beyond_the_budget(grade, monkeypatch):
+    left, ask = [], Variants.ask
+    monkeypatch.setattr(
+        Variants, "ask", lambda self, pairs: left.append(self.budget.units) or ask(self, pairs)
+    )
+    slow = s.before(s.PURE, "any(abs(0) for _ in range(len(examples) ** 2 * 300))")
+    grade.__wrapped__(edit("max(attributes, key", "min(attributes, key", source=slow))
+    assert -RESERVE <= min(left) < 0
 
 
 def test_a_thousand_variables_do_not_make_a_million_candidates(grade, monkeypatch):

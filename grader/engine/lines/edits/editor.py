@@ -5,9 +5,10 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterable, Sequence
 
+from grader.engine.code import Span
 from grader.engine.lines.candidates import Candidate, ChangeKind, Form
 from grader.engine.lines.edits.scope import Scopes
-from grader.engine.lines.sites import Site, Sorts, Span
+from grader.engine.lines.sites import Site, Sorts
 
 
 class Editor:

@@ -21,6 +21,7 @@ HOLES: dict[str, Sorts] = {
     "class_attr": frozenset({"class"}),
     "value": frozenset({"text", "number"}),
     "cell": frozenset({"text", "number", "none"}),  # a value that may be missing
+    "empty": frozenset({"empty"}),
     "none": frozenset({"none"}),
     "number": frozenset({"number"}),
     "tree": frozenset({"tree"}),

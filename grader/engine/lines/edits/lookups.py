@@ -51,6 +51,7 @@ def missing_step(edit: Editor, owner: ast.expr, known: Vocabulary) -> None:
     text = edit.bracketed(owner)
     steps = [f"[{word!r}]" for word in known.words_near("")]
     steps += [f".{field}" for field in known.own_fields]
+    steps += [f"[{place}]" for place in (0, 1, 2, -1)]
     steps += [f"[{name}({text})]" for name, count in known.own_functions.items() if count == 1]
     for inner in (f"list({text})", *(text + step for step in steps)):
         # A variable is better mended where it is made.

@@ -94,8 +94,13 @@ def _parts(edit: Editor, node: ast.expr, known: Vocabulary, is_whole: bool) -> N
         edit.put(f"{text}.name", CHANGE if "name" in last_name(node) else SLIP, "add-name")
         edit.put(f"{text}.values", SLIP, "add-values")
     if sorts & {"mapping", "counts"}:
-        for view in ("values", "items"):
-            edit.put(f"{text}.{view}()", SLIP)
+        for view in (
+            "values",
+            "items",
+        ):  # a function that gives a mapping leaves that to its caller
+            edit.put(
+                f"{text}.{view}()", REWRITE if isinstance(edit.site.parent, ast.Return) else SLIP
+            )
     if sorts & SEQUENCES and (is_whole or not isinstance(node, ast.Name)):
         is_made_elsewhere = _is_own_result(node, known) or _is_local(edit, node)
         for place in (0, 1, -1):

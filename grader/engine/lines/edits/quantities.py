@@ -82,6 +82,8 @@ def _sorts_wanted(edit: Editor, node: ast.expr) -> set[Sort]:
         return {"truth"}
     if isinstance(parent, ast.BoolOp):
         sorts.add("truth")
+    if isinstance(node, ast.Constant) and node.value is None:  # it is given for want of a class
+        sorts.add("text")
     if sorts & {"empty", "iterator"}:
         sorts.update(COLLECTIONS)
     if getattr(parent, "iter", None) is node:

@@ -58,9 +58,11 @@ class Vocabulary:
             for one in nodes
             if isinstance(one, ast.Constant) and isinstance(one.value, str)
         ]
-        self.words = [
-            word for word in dict.fromkeys([*words, *texts]) if len(word) <= MAX_WORD_LENGTH
-        ]
+        calls = [one for one in nodes if isinstance(one, ast.Call)]
+        named = [one.arg for call in calls for one in call.keywords if one.arg]
+        # A mapping's keys may be written as keywords, as in `dict(label=...)`.
+        spelled = dict.fromkeys([*words, *texts, *(one for one in named if one not in NOT_FIELDS)])
+        self.words = [word for word in spelled if len(word) <= MAX_WORD_LENGTH]
         self.marks = marks
         self.top_level = sorted({name for one in listing.statements for name in bound_by(one)})
         self.own_functions = dict(islice(_functions(listing.statements), MAX_DEFINITIONS))
@@ -75,9 +77,7 @@ class Vocabulary:
         self.classes = [one.name for one in classes]
         self.constants = list(dict.fromkeys(_constants(listing.statements, nodes)))[:MAX_CONSTANTS]
         self.fields = sorted({one.attr for one in nodes if isinstance(one, ast.Attribute)})
-        calls = [one for one in nodes if isinstance(one, ast.Call)]
         self.settings = list(dict.fromkeys(_settings(calls)))[:MAX_WORDS]
-        named = {one.arg for call in calls for one in call.keywords if one.arg}
         keys = {text for text in texts if text.isidentifier()} - set(words)
         self.keywords = sorted({*named, *self.own_fields, *keys} - NOT_FIELDS)[:MAX_WORDS]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from grader.engine.explain.common_mistakes import from_faults, from_state
+from grader.engine.explain.common_mistakes import from_faults, from_none, from_state
 from grader.engine.results import Mistake
 from grader.homeworks.id3.mistakes import (
     cures,
@@ -22,7 +22,13 @@ Finder = Callable[[ID3Evidence], Iterator[Mistake]]
 
 # For each task, where to look. The surest kinds of evidence come first.
 FROM_ERRORS: tuple[Finder, ...] = (cures.fitting, errors.fitting, from_faults)
-FOR_NUMBERS: tuple[Finder, ...] = (*FROM_ERRORS, formulas.fitting, from_state, experiments.fitting)
+FOR_NUMBERS: tuple[Finder, ...] = (
+    *FROM_ERRORS,
+    formulas.fitting,
+    from_state,
+    experiments.fitting,
+    experiments.by_order,
+)
 FINDERS: dict[str, tuple[Finder, ...]] = {
     "accessors": (*FROM_ERRORS, nodes.fitting),
     "entropy": FOR_NUMBERS,
@@ -48,7 +54,7 @@ FINDERS: dict[str, tuple[Finder, ...]] = {
 
 def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
     """The mistakes that fit the evidence on one task. Later ones are looked for only if asked."""
-    for finder in FINDERS[evidence.task.name]:
+    for finder in (*FINDERS[evidence.task.name], from_none):
         for mistake in finder(evidence):
             yield worded(mistake, variant_of(evidence))
 

@@ -27,7 +27,7 @@ def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
     if (
         "rows" in sorts
         and candidate.kind in ("other-name", "right-value")
-        and _is_passed_down(candidate.site)
+        and _recurses_on_its_own_rows(candidate.site)
     ):
         yield ALL_ROWS
     match candidate.site.node:
@@ -36,7 +36,7 @@ def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
                 yield DROPS_FIRST
 
 
-def _is_passed_down(site: Site) -> bool:
+def _recurses_on_its_own_rows(site: Site) -> bool:
     """Whether it is a function's first parameter, given unchanged to a call of that function."""
     match site.node, site.parent:
         case ast.Name(id=name), ast.Call(func=ast.Name(id=called)):

@@ -8,8 +8,9 @@ from functools import partial
 
 from grader.engine.results import Mistake
 from grader.homeworks.id3.mistakes import table_changes as change
-from grader.homeworks.id3.mistakes.evidence import ID3Evidence, ID3Trial, fails_on, variant_of
+from grader.homeworks.id3.mistakes.evidence import ID3Evidence, ID3Trial, fails_on, only, variant_of
 from grader.homeworks.id3.variants import GAIN_RATIO, GINI
+from grader.rules.measures import TOLERANCE
 from grader.rules.skeletons import from_rows
 from grader.rules.survey import suits_any_order
 from grader.rules.tables import Table
@@ -18,6 +19,7 @@ from grader.rules.tables import Table
 THREE_BY_THREE = from_rows(values=[3], classes=3, rows="0 A; 0 B; 1 B; 1 C; 1 C; 2 A; 2 C; 2 C")
 TWO_BY_TWO = from_rows(values=[2], classes=2, rows="0 A; 0 B; 1 A; 1 A; 1 B; 1 B")
 FOUR_CLASSES = from_rows(values=[4], classes=4, rows="0 A; 1 B; 2 C; 3 D")
+ORDERS_TRIED = 8  # failing tables
 
 LOG_OF_ZERO = Mistake(
     "log-of-zero",
@@ -64,6 +66,11 @@ TWO_VALUES = Mistake(
     "Your code is right for attributes with two values, and for no others. Does it go over all "
     "the values?",
 )
+ROW_ORDER = Mistake(
+    "depends-on-row-order",
+    "Your number changes when the same rows come in the opposite order. Does each row count once, "
+    "the first and the last too?",
+)
 FIXED_CLASSES = Mistake(
     "fixed-class-names",
     "It works only with certain names for the class. Take them all from class_attr.",
@@ -82,6 +89,18 @@ def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
         yield from _with_fixed_columns(evidence)
     if task == "tree" and _tree_takes_two_classes(evidence):
         yield TWO_CLASSES
+
+
+def by_order(evidence: ID3Evidence) -> Iterator[Mistake]:
+    """Many mistakes make the order matter, so this says less than the other names."""
+    if not only(evidence, "wrong-answer"):
+        return
+    for trial in evidence.failing[:ORDERS_TRIED]:
+        backwards = trial.table._replace(rows=trial.table.rows[::-1])
+        again = evidence.attempt.ask(trial.question._replace(table=backwards))
+        if isinstance(again.answer, float) and abs(again.answer - trial.answer) > TOLERANCE:
+            yield ROW_ORDER
+            return
 
 
 def _is_cured(evidence: ID3Evidence, changed: Callable[[Table], Table]) -> bool:

@@ -15,6 +15,7 @@ from grader.rules.legal import special_type
 from grader.rules.measures import commonest, counts, tally
 from grader.rules.structure import Flaw, Site
 from grader.rules.tables import Row, Table, Value
+from grader.rules.trees import Node
 
 TYPES = ("default", "majority")
 # Each holds for every flaw found.
@@ -41,12 +42,14 @@ FLAWS: dict[Mistake, Callable[[Flaw], object]] = {
     ),
     Mistake(
         "special-type-spelling", 'special_type must give exactly "default" or "majority".'
-    ): lambda flaw: (
-        flaw.kind == "leaf-type"
-        and special_type(flaw.site)
-        and flaw.site.node.special not in (*TYPES, None)
-    ),
+    ): lambda flaw: special_type(flaw.site) and _has_unknown_type(flaw.site.node),
 }
+
+
+def _has_unknown_type(node: Node) -> bool:
+    if node.fault:
+        return (node.fault.kind, node.fault.function) == ("value", "special_type")
+    return not node.branches and node.special not in (*TYPES, None)
 
 
 def _deciding_rows(site: Site) -> Sequence[Row]:
@@ -156,7 +159,7 @@ def _missing_cases(evidence: ID3Evidence) -> Iterator[Mistake]:
         return
     if _lacks_case(evidence, "default" if no_rows else "majority"):
         yield NO_ROWS if no_rows else NO_ATTRIBUTES
-    elif not evidence.cure:  # the case may be there, with a slip in it
+    else:  # the case is there, with a slip in it
         yield FAILS_WITH_NO_ROWS if no_rows else FAILS_WITH_NO_ATTRIBUTES
 
 
