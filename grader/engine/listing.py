@@ -6,7 +6,7 @@ import ast
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from grader.common.text import clip, printable
 
@@ -104,7 +104,7 @@ def first_line(statement: ast.stmt) -> int:
     return decorators[0].lineno if decorators else statement.lineno
 
 
-def bound_by(statement: ast.stmt) -> set[str]:
+def bound_by(statement: ast.stmt | ast.expr) -> set[str]:
     """The names that a statement binds in its own scope."""
     names = set()
     for node in _in_own_scope(statement):
@@ -144,7 +144,8 @@ def _first_name(node: ast.expr) -> str:
     return node.id if isinstance(node, ast.Name) else ""
 
 
-def _in_own_scope(statement: ast.stmt) -> list[ast.AST]:
+@lru_cache(maxsize=256)
+def _in_own_scope(statement: ast.AST) -> list[ast.AST]:
     nodes: list[ast.AST] = [statement]
     for node in nodes:
         if not isinstance(node, (*DEFINITIONS, ast.Lambda, ast.comprehension)):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from grader.rules.tables import Table
 
 RIGHT_VALUES = "the_right"  # the name under which a variant finds the homework's RightValues
-CHOICE = "__choice__"  # and that of the switch, where one text holds many variants
+CHOICE = "__n__"  # and that of the switch, where one text holds many variants
 
 
 class Examples(NamedTuple):
@@ -41,7 +41,7 @@ class Edit(NamedTuple):
     line: int  # where the statement starts
     text: str
     dependents: tuple[int, ...] = ()  # where the statements start that must run again with it
-    choice: int = 0
+    choices: int = 0  # the variants in it, if it has a switch; the answer then has one for each
 
 
 class Call(NamedTuple):
@@ -64,7 +64,7 @@ class Call(NamedTuple):
     @property
     def time_factor(self) -> float:
         """An edit that makes the code slow is no cure, and is not worth waiting for."""
-        return 0.15 if self.edit else 1
+        return 0.15 + 0.005 * self.edit.choices if self.edit else 1
 
     @property
     def tables(self) -> list[Table]:

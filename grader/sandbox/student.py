@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from collections.abc import Callable
 from functools import cached_property
@@ -28,6 +29,8 @@ FRAMES, FRAMES_EACH = 400, 8
 VARIANT_FRAMES, VARIANT_FRAMES_EACH = 45, 4
 # Rounds of a variant's loops in one call, beside some for each pair of rows and attributes.
 ROUNDS, ROUNDS_EACH = 500, 30
+
+_as_json = json.JSONEncoder().encode  # bound now, since the student's code may change the module
 
 
 class Student:
@@ -57,6 +60,10 @@ class Student:
 
     def answer(self, request: dict[str, Any]) -> dict[str, Any]:
         """Carry out one request. Whatever goes wrong becomes a fault."""
+        match request.get("edit"):
+            case [*edit, choices] if choices:  # one message for all is far quicker than one each
+                each = ({**request, "edit": [*edit, 0], "choice": n} for n in range(choices))
+                return {"value": [_as_json(self.answer(one)) for one in each]}
         try:
             return {"value": self.commands[request.pop("command")](**request)}
         except CallFailed as failed:
@@ -83,22 +90,23 @@ class Student:
         stand_ins: list[str],
         size: int,
         edit: list[Any] | None = None,
+        choice: int = 0,
     ) -> object:
         """Call a function, or read a variable, and give the result as the reader makes it."""
         is_switch = bool(edit) != bool(self.edit)
         if fresh or is_switch or stand_ins != [one.name for one in self.stand_ins]:
             self._run(stand_ins, self.program.counted if edit else self.program)
         self._seed()
-        for stand_in in self.stand_ins:
-            stand_in.new_call()
         given = None if arguments is None else list(map(self._argument, arguments))
         if not edit:
+            for stand_in in self.stand_ins:
+                stand_in.new_call()
             sys.setrecursionlimit(FRAMES + FRAMES_EACH * size)
             return self._result(function, given, reader, details)
         with self.meter.counting():
             sys.setrecursionlimit(VARIANT_FRAMES + VARIANT_FRAMES_EACH * size)
             self.spy.rounds_left = ROUNDS + ROUNDS_EACH * size**2
-            self._become_variant(edit, given or [])
+            self._become_variant([*edit[:-1], choice], given or [])
             return self._result(function, given, reader, details)
 
     def _result(

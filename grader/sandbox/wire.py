@@ -65,9 +65,24 @@ def _fields(call: Call) -> str:
 
 def read(line: bytes, call: Call | None) -> Message:
     """A message, with the answer to `call` checked by its reader."""
+    if call and call.edit and call.edit.choices:
+        return _read_each(parse(line), call.edit.choices, call._replace(edit=None))
     if call and len(line) < MAX_REMEMBERED:  # a class mostly sends the same short lines
         return _read_short(line, call._replace(edit=None) if call.edit else call)
     return _read(line, call)
+
+
+def _read_each(message: Message, count: int, call: Call) -> Message:
+    """The answers of all the variants in one text. Each is a line, and many are alike."""
+    if message.kind != "value":
+        return message
+    if not isinstance(message.content, list) or len(message.content) != count:
+        raise Garbled
+    lines = [read_text(one, MAX_LINE).encode(errors="replace") for one in message.content]
+    answers = {line: read(line, call) for line in set(lines)}
+    if any(answer.kind == "question" for answer in answers.values()):
+        raise Garbled
+    return Message("value", [answers[line].content for line in lines])
 
 
 def _read(line: bytes, call: Call | None) -> Message:

@@ -92,10 +92,11 @@ def test_failed_checks_come_first_and_stand_out(show):
 
 
 def test_the_listing_marks_the_faulty_line(show):
-    source = WRONG["natural-log"]
-    page, number = show(source), line_of(source, s.ENTROPY)
+    faulty = s.ENTROPY.replace("-share", "share")
+    source = s.edit(s.ENTROPY, faulty)
+    page, number = show(source), line_of(source, faulty)
     assert page.locator(".listing code").all_text_contents() == source.rstrip().split("\n")
-    assert page.locator(".faulty").text_content() == f"> {number}    {s.ENTROPY}"
+    assert page.locator(".faulty").text_content() == f"> {number}    {faulty}"
     assert page.locator("a").get_attribute("href") == f"#{page.get_attribute('.faulty', 'id')}"
 
 

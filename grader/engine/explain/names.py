@@ -41,6 +41,11 @@ BY_CHANGE: dict[ChangeKind, Mistake] = {
         "lost-result",
         "This line makes a new value and throws it away. A pvector, pmap or pset never changes.",
     ),
+    "change-a-copy": Mistake(
+        "in-place-gives-none",
+        "This method of a plain list, set or dict changes it and returns None. Only pyrsistent's "
+        "methods return a new value.",
+    ),
     "keep-repeats": Mistake(
         "ignores-repeats", "A set keeps one of several equal items. Here each copy counts."
     ),

@@ -10,7 +10,7 @@ from grader.engine.code import Code, Span
 from grader.engine.lines.candidates import Candidate
 from grader.sandbox.calls import CHOICE
 
-SIZE = 40  # candidates; the whole text is sent again with each of them
+SIZE = 60  # candidates; one that has to be stopped by the clock loses them all
 
 
 def bundles(candidates: Sequence[Candidate]) -> Iterator[list[Candidate]]:
@@ -36,11 +36,7 @@ def bundled_changes(bundle: Sequence[Candidate], code: Code) -> list[tuple[Span,
         choices[span].append((number, text))
     if bundle[0].form == "expression":
         return code.wrapping(
-            (
-                span,
-                "(" + "".join(f"{text} if {CHOICE} == {n} else " for n, text in texts) + "(",
-                "))",
-            )
+            (span, f"({_picking(texts)} if {CHOICE} in {set(dict(texts))} else (", "))")
             for span, texts in choices.items()
         )
     return [
@@ -48,6 +44,14 @@ def bundled_changes(bundle: Sequence[Candidate], code: Code) -> list[tuple[Span,
         for span, texts in choices.items()
         for number, text in texts
     ]
+
+
+def _picking(texts: Sequence[tuple[int, str]]) -> str:
+    """By halves, since compiling one long chain would recurse deeper than a variant may."""
+    if len(texts) == 1:
+        return texts[0][1]
+    low, high = texts[: len(texts) // 2], texts[len(texts) // 2 :]
+    return f"({_picking(low)} if {CHOICE} < {high[0][0]} else {_picking(high)})"
 
 
 def _under_the_switch(number: int, insertion: str) -> str:

@@ -20,6 +20,7 @@ ChangeKind = Literal[
     "add-return",
     "keep-result",
     "keep-repeats",
+    "change-a-copy",
     "make-each-anew",
     "read-into-list",
     "sort-for-groupby",

@@ -8,13 +8,14 @@ from functools import cache
 from itertools import groupby
 from typing import Any
 
+from grader.common.faults import Fault
 from grader.engine.attempt import Attempt, judge
 from grader.engine.code import Code, Span
 from grader.engine.lines.bundles import bundled_changes, bundles
 from grader.engine.lines.candidates import Candidate
 from grader.engine.listing import Listing, bound_by, changed_by, first_line
 from grader.engine.questions import Question, Trial
-from grader.sandbox.calls import CHOICE, Edit
+from grader.sandbox.calls import Edit
 
 AS_WRITTEN = Edit(0, "")  # no change, under the same limits as any variant
 
@@ -60,22 +61,24 @@ class Variants:
         self, candidates: Sequence[Candidate], question: Question
     ) -> Iterator[tuple[Candidate, Trial[Any]]]:
         """Each candidate's trial on one question."""
-        edits: dict[Candidate, Edit] = {}
-        for bundle in bundles(candidates):
-            shared = self._edit(bundle[0].site.statement, bundled_changes(bundle, self.code))
-            edits.update((one, shared._replace(choice=n)) for n, one in enumerate(bundle))
-        trials = self.ask([(edit, question) for edit in edits.values()])
-        for (candidate, edit), trial in zip(edits.items(), trials, strict=True):
-            # One candidate that Python cannot read spoils its whole bundle.
-            if getattr(trial.answer, "error", "") == "SyntaxError" and CHOICE in edit.text:
-                [trial] = self.ask([(self.edit_for(candidate), question)])
-            yield candidate, trial
+        groups = list(bundles(candidates))
+        trials = iter(self.ask([(self._edit_for_all(bundle), question) for bundle in groups]))
+        for bundle in groups:
+            for candidate, trial in zip(bundle, trials, strict=False):
+                # One candidate that Python cannot read spoils its whole bundle.
+                if getattr(trial.answer, "error", "") == "SyntaxError" and len(bundle) > 1:
+                    [trial] = self.ask([(self.edit_for(candidate), question)])
+                yield candidate, trial
 
     def ask(self, pairs: Sequence[tuple[Edit, Question]]) -> list[Trial[Any]]:
         """A trial for each variant and question. They are sent together, which is quicker."""
         calls = [[self._call_for(question)._replace(edit=edit)] for edit, question in pairs]
         answers = [answer for _, _, answer in self.attempt.runner.stream(calls)]
-        trials = [judge(one, answer) for (_, one), answer in zip(pairs, answers, strict=True)]
+        trials = [
+            judge(question, one)
+            for (edit, question), answer in zip(pairs, answers, strict=True)
+            for one in _for_each_variant(answer, edit)
+        ]
         self._charge([edit for edit, _ in pairs], trials)
         return trials
 
@@ -99,6 +102,10 @@ class Variants:
             + HALT * any(trial.shows("halted") for trial in trials)
         )
 
+    def _edit_for_all(self, bundle: Sequence[Candidate]) -> Edit:
+        edit = self._edit(bundle[0].site.statement, bundled_changes(bundle, self.code))
+        return edit._replace(choices=len(bundle))
+
     def _edit(self, statement: ast.stmt, changes: Iterable[tuple[Span, str]]) -> Edit:
         text = self.code.changed(self.code.span(statement), changes)
         return Edit(first_line(statement), text, self._dependents(statement))
@@ -110,6 +117,13 @@ class Variants:
             return tuple(first_line(one) for one in others if _values_made_by(one))
         reached = self.listing.reached_from
         return tuple(first_line(one) for one in others if edited in reached(_values_made_by(one)))
+
+
+def _for_each_variant(answer: Any, edit: Edit) -> list[Any]:
+    """A fault that ended the worker stands for every variant in the text."""
+    if not edit.choices:
+        return [answer]
+    return [answer] * edit.choices if isinstance(answer, Fault) else list(answer)
 
 
 def _values_made_by(statement: ast.stmt) -> set[str]:

@@ -109,6 +109,8 @@ def _cases(listing: Listing) -> Iterator[str]:
     for kind, condition in conditions.items():
         for leaf in leaves(listing, kind):
             yield f"if {condition}: return {leaf}"
+    for leaf in leaves(listing, "default"):  # with the class that the parent handed down
+        yield "if not {rows}: return " + leaf.replace(COMMONEST, "{value}")
 
 
 def _for_unseen_values(listing: Listing) -> Iterator[str]:

@@ -187,6 +187,23 @@ CASES = {
         "# again",
         "defined-twice",
     ),
+    "list-method-for-its-result": (
+        edit("attributes.remove(best)", "[one for one in attributes if one != best]"),
+        ("[one for one in attributes if one != best]", "list(attributes).remove(best)"),
+        ".remove(best)",
+        "in-place-gives-none",
+    ),
+    "sum-never-divided": (
+        edit(
+            "parts if part)",
+            "parts if part) / len(examples)",
+            "remainder / len(examples)",
+            "remainder",
+        ),
+        ("if part) / len(examples)", "if part)"),
+        "remainder = ",
+        "counts-for-shares",
+    ),
     "stub": (MODEL, (s.ENTROPY, "raise NotImplementedError"), "raise NotImp", None),
     "endless-loop": (COUNTING_UP, ("        at += 1\n", ""), "total -=", None),
     "one-short": (COUNTING_UP, ("< len(shares):", "< len(shares) - 1:"), "while at", None),

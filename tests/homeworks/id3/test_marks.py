@@ -85,6 +85,14 @@ def test_a_builder_that_ignores_gain_keeps_its_first_stage_and_little_more(mark,
     assert report.groups["height"].points + report.groups["choice"].points <= 0.5
 
 
+@pytest.mark.parametrize(
+    ("tolerance", "groups"), [(1e-2, {"gain"}), (1e-5, {"gain"}), (1e-6, set())]
+)
+def test_a_small_gain_may_be_taken_for_zero_only_within_the_tolerance(mark, tolerance, groups):
+    source = edit(s.GAIN, f"gain = {s.GAIN[7:]}\n    return gain if gain > {tolerance} else 0.0")
+    assert lost(mark(source)) == groups
+
+
 @pytest.mark.parametrize("name", ["ranked-once", "gain-ratio", "rounds/choice"])
 def test_a_near_miss_in_choosing_is_not_taken_for_ignoring_gain(mark, name):
     assert 10.5 <= mark(WRONG[name]).score <= 11.5

@@ -19,6 +19,13 @@ NAMED = {
     "wrong-attributes-left/twins": edit(
         "attributes.remove(best)", "[a for a in attributes if a.values != best.values]"
     ),
+    "wrong-parts": edit(s.PARTS, "    parts = [examples[at::2] for at in (0, 1)]\n"),
+    "wrong-scores": edit(
+        f"best = {s.BEST}",
+        "gains = [len(set(a.name)) + 0.5 for a in attributes]\n"
+        "    best = attributes[gains.index(max(gains))]",
+    ),
+    "fails-with-no-rows": edit(s.DEFAULT, 'Leaf(part[0][class_attr.name], "default")'),
     "wrong-choice": edit(s.BEST, "attributes[len(attributes) // 2]"),
     "wrong-purity-test": edit(
         s.PURE, "    if examples[0][class_attr.name] == examples[-1][class_attr.name]:\n"

@@ -39,6 +39,7 @@ def edit_expression(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
             edit.swap(body, orelse, SLIP)
             edit.put(edit.text(body), CHANGE)
             edit.put(edit.text(orelse), CHANGE)
+            _order_of_tests(edit, node)
         case ast.Constant():
             _constant(edit, node, known)
         case ast.Attribute():
@@ -63,6 +64,18 @@ def edit_expression(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
     substitute(edit, node, known)
     if not isinstance(node, ast.Constant) and not edit.site.is_called:
         complete(edit, node, known)
+
+
+def _order_of_tests(edit: Editor, node: ast.IfExp) -> None:
+    """In `a if first else b if second else c`, the two cases change places."""
+    if isinstance(second := node.orelse, ast.IfExp):
+        pairs = [(node.body, second.body), (node.test, second.test)]
+        changes = [
+            (edit.run.code.span(old), edit.bracketed(new))
+            for pair in pairs
+            for old, new in (pair, pair[::-1])
+        ]
+        edit.change(changes, CHANGE, "other", node.lineno)
 
 
 def _constant(edit: Editor, node: ast.Constant, known: Vocabulary) -> None:

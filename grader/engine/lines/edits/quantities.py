@@ -17,6 +17,7 @@ from grader.engine.style.loops import COMPREHENSIONS
 from grader.sandbox.calls import RIGHT_VALUES
 from grader.sandbox.sorts import Sort
 
+SUMS = ("sum", "fsum", "reduce")
 ODD_SORTS: set[Sort] = {"none", "other", "collection"}
 COLLECTIONS: tuple[Sort, ...] = ("rows", "attributes", "parts", "numbers", "labels")
 
@@ -108,7 +109,8 @@ def _is_only_passed_on(edit: Editor, node: ast.expr, text: str) -> bool:
     """Whether the text mends a value that is better mended where it is made, or is received."""
     listing, sorts = edit.run.listing, edit.run.sorts(node)
     if "number" in sorts:
-        return False
+        made = edit.scopes.origin(edit.site, node)
+        return made is not node and last_name(getattr(made, "func", made)) in SUMS
     helper = name_called(node)
     if helper not in listing.graded and listing.definitions(helper) and edit.text(node) in text:
         return not sorts & {"truth", "parts"}

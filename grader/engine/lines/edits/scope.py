@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 
-from grader.engine.lines.sites import FUNCTIONS, Run, Site, Sorts, parameters
+from grader.engine.lines.sites import FUNCTIONS, Run, Site, Sorts, bound_in, parameters
 from grader.engine.listing import bound_by
 from grader.sandbox.sorts import Sort
 
@@ -76,13 +77,14 @@ class Scopes:
     def _find_names(self, site: Site) -> list[str]:
         """The local names, less those that the function binds only further down."""
         later: set[str] = set()
-        for parent in site.parents[::-1]:
-            if isinstance(parent, (ast.For, ast.While, ast.Lambda, ast.GeneratorExp)):
-                break
-            if isinstance(parent, ast.FunctionDef):
-                place = site.node.lineno, site.node.col_offset
-                later = {name for name, end in self._first_bound(parent).items() if end > place}
-                break
+        for function in site.functions[-1:]:
+            inside = site.parents[site.parents.index(function) + 1 :]
+            later = {
+                name
+                for name, line in self._first_bound(function).items()
+                if line > site.node.lineno
+            }
+            later -= {name for one in inside for name in bound_in(one)}
         return [name for name in site.names if name not in later and name != "_"][:MAX_NAMES]
 
     def _find_terms(self, site: Site) -> list[tuple[str, ast.AST]]:
@@ -95,15 +97,25 @@ class Scopes:
         return [(text, node) for _, text, node in sorted(usable, key=lambda one: one[:2])]
 
 
-def _first_bound(function: ast.FunctionDef) -> dict[str, tuple[int, int]]:
-    """For each variable, the place from which it may have a value."""
-    places = dict.fromkeys(parameters(function), (0, 0))
+def _first_bound(function: ast.FunctionDef) -> dict[str, int]:
+    """For each variable, the line from which it may have a value."""
+    lines = dict.fromkeys(parameters(function), 0)
     for statement in function.body:
+        for name, line in _bindings(statement):
+            lines.setdefault(name, line)
+    return lines
+
+
+def _bindings(statement: ast.stmt) -> Iterator[tuple[str, int]]:
+    if isinstance(statement, ast.For | ast.While | ast.If):
+        heading = statement.target if isinstance(statement, ast.For) else statement.test
+        yield from ((name, statement.lineno) for name in bound_by(heading))
+        for one in (*statement.body, *statement.orelse):
+            yield from _bindings(one)
+    else:
         is_simple = isinstance(statement, ast.Assign | ast.AnnAssign)
         line = (statement.end_lineno or 0) + 1 if is_simple else statement.lineno
-        for name in bound_by(statement):
-            places.setdefault(name, (line, 0))
-    return places
+        yield from ((name, line) for name in bound_by(statement))
 
 
 def _read_in(node: ast.AST) -> set[str]:

@@ -81,7 +81,7 @@ def _assignment(edit: Editor, target: ast.expr, value: ast.expr, known: Vocabula
     match target:
         case ast.Name(id=name) if edit.run.is_unused(edit.site, name):
             for other in edit.names:
-                edit.put(f"{other} = {text}", SLIP)
+                edit.put(f"{other} = {text}", CHANGE)
         case ast.Attribute(value=owner, attr=field):
             for other in known.fields_like(field, is_defined=field in known.fields):
                 edit.put(f"{edit.text(owner)}.{other} = {text}", SLIP)

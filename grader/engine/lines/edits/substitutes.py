@@ -28,6 +28,8 @@ def substitute(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         _names_for_a_term(edit, node)
     if not edit.site.is_called and not isinstance(edit.site.parent, ast.Attribute):
         _other_terms(edit, node)
+    if isinstance(node, ast.Compare | ast.BinOp | ast.BoolOp):
+        _other_name_throughout(edit, node)
     _other_constants(edit, node, known)
     if meant := NOT_IMPORTED.get(last_name(node)):
         edit.put(meant, SLIP)
@@ -62,6 +64,17 @@ def _other_names(edit: Editor, node: ast.Name, known: Vocabulary) -> None:
             edit.put(f"{node.id}({', '.join(names)})", CHANGE)  # it was never called
     if node.id in SETS:
         _list_for_set(edit, node)
+
+
+def _other_name_throughout(edit: Editor, node: ast.expr) -> None:
+    """As `examples` for `rows`, on both sides of a comparison."""
+    used = [one for one in ast.walk(node) if isinstance(one, ast.Name) and one.id in edit.names]
+    for name in dict.fromkeys(one.id for one in used):
+        first, *others = (one for one in used if one.id == name)
+        for other in edit.names_like(edit.run.sorts(first)) if others else ():
+            changes = [(edit.run.code.span(one), other) for one in (first, *others)]
+            if other != name:
+                edit.change(changes, CHANGE, "other-name", first.lineno)
 
 
 def _other_constants(edit: Editor, node: ast.expr, known: Vocabulary) -> None:

@@ -15,6 +15,7 @@ from grader.sandbox.sorts import Sort
 
 COLLECTIONS = ("list", "tuple", "set", "frozenset", "pvector", "pset")
 WORDS: set[Sort] = {"name", "text"}
+IN_PLACE = ("append", "extend", "insert", "remove", "sort", "reverse", "add", "discard", "update")
 STEPS = ("list", "sum", "lambda found: found.values()", "lambda found: found.items()")
 
 
@@ -23,6 +24,8 @@ def edit_well_known_call(edit: Editor, node: ast.Call, known: Vocabulary) -> Non
     name = last_name(node.func)
     if name in ("max", "min", "sorted", "sort"):
         _order(edit, node, name)
+    if name in IN_PLACE and edit.run.sorts(node) == {"none"}:
+        _changed_copy(edit, node)
     if any(isinstance(one, ast.Starred) for one in node.args):
         return
     match name, node.args:
@@ -76,6 +79,14 @@ def _order(edit: Editor, node: ast.Call, name: str) -> None:
         keys = [f"{items}.get", f"list({items}).count", *keys]
     for key in keys:
         add_argument(edit, node, key, SLIP, "key")
+
+
+def _changed_copy(edit: Editor, node: ast.Call) -> None:
+    """The method changes a list or a set and gives None, and is taken to give a new one."""
+    if isinstance(node.func, ast.Attribute) and not isinstance(edit.site.parent, ast.Expr):
+        given = ", ".join([*map(edit.text, node.args), *map(edit.text, node.keywords)])
+        change = f"lambda __new: __new.{node.func.attr}({given}) or __new"
+        edit.put(f"({change})({edit.bracketed(node.func.value)}.copy())", SLIP, "change-a-copy")
 
 
 def _missing_stage(edit: Editor, steps: Sequence[ast.expr]) -> None:

@@ -139,8 +139,7 @@ STOPS: list[tuple[Mistake, Callable[[Site, Criterion], float]]] = [
 ]
 ROOT_ONLY = Mistake(
     "stops-below-the-root",
-    "Only your root ever splits, as if its branches had no attributes left. What are they given? "
-    "A plain list's remove returns None.",
+    "Only your root ever splits, as if its branches had no attributes left. What are they given?",
 )
 STARTS_AT_ZERO = Mistake(
     "best-starts-at-zero",

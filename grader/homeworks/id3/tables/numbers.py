@@ -5,7 +5,7 @@ from __future__ import annotations
 from grader.homeworks.id3.tables.sets import Shape, TableSet, random_set, table_set
 from grader.homeworks.id3.tables.trees import LOPSIDED, SIX_CLASSES, XOR
 from grader.homeworks.id3.variants import GAIN, GAIN_RATIO, Variant
-from grader.rules.skeletons import every_combination, from_rows
+from grader.rules.skeletons import Skeleton, every_combination, from_rows
 
 ENTROPIES = {
     "small": [
@@ -48,7 +48,13 @@ MANY_CLASSES = [
     from_rows(values=[2], classes=5, rows="0 A; 0 B; 0 C; 1 C; 1 D; 1 E; 1 E"),
     SIX_CLASSES,
 ]
-REPEATED_ROWS = [from_rows(values=[2], classes=2, rows="0 A; 0 A; 0 B; 1 B"), LOPSIDED]
+# Its gain is 7e-6, so a tolerance that is too wide takes it for 0.
+NEARLY_NO_GAIN = Skeleton((2, 2), (*[(0, 0)] * 8, *[(0, 1), (1, 0)] * 9, *[(1, 1)] * 10))
+REPEATED_ROWS = [
+    from_rows(values=[2], classes=2, rows="0 A; 0 A; 0 B; 1 B"),
+    NEARLY_NO_GAIN,
+    LOPSIDED,
+]
 ALIKE_VALUES = [every_combination(values=[3], classes=3, labels="A B C", copies=[1, 2, 3])]
 # All rows have one value, though more are declared, so a gain ratio's divisor is 0. With the last
 # two, rounding can leave a gain that is not quite 0.
