@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-EVERY = 7  # counting makes code slower, so only every so many variants are counted
+EVERY = 13  # counting makes code slower, so only every so many variants are counted
+FEW_CALLS = 3000
 
 
 class Meter:
@@ -13,7 +14,8 @@ class Meter:
         from cProfile import Profile  # a correct file never needs it
 
         self._profile = Profile(subcalls=False)
-        self._variants = 0
+        self._variants = self._calls = 0
+        self._last = FEW_CALLS  # in the last variant that was counted
 
     @contextmanager
     def counting(self) -> Iterator[None]:
@@ -22,11 +24,19 @@ class Meter:
         if self._variants % EVERY:
             yield
         else:
-            with self._profile:
-                yield
+            try:
+                with self._profile:
+                    yield
+            finally:
+                self._add(sum(entry.callcount for entry in self._profile.getstats()))
+                self._profile.clear()
+
+    def _add(self, calls: int) -> None:
+        """One that is far slower than the one before says little about those in between."""
+        self._calls += calls + (EVERY - 1) * min(calls, 4 * self._last)
+        self._last = max(calls, FEW_CALLS)
 
     def read(self) -> int:
         """The estimated calls since the last reading."""
-        calls = sum(entry.callcount for entry in self._profile.getstats())
-        self._profile.clear()
-        return calls * EVERY
+        calls, self._calls = self._calls, 0
+        return calls

@@ -11,6 +11,7 @@ from collections.abc import (
     MutableSequence,
     MutableSet,
 )
+from itertools import count, cycle, repeat
 from numbers import Real
 from typing import Any, TypeVar
 
@@ -19,6 +20,7 @@ from grader.rules.tables import Attribute
 from grader.sandbox.sorts import Sort
 
 MUTABLE = (MutableSequence, MutableMapping, MutableSet)
+ENDLESS = (count, cycle, repeat)  # an edit must not read these into a list
 MAX_LOOKS = 8  # at the values of one place
 
 COLLECTION_OF: dict[Sort, Sort] = {
@@ -40,6 +42,11 @@ class Spy:
         self.rounds_left = 0
         self.names: Collection[str] = ()  # of the present table's columns
         self.class_attr = Attribute("", ())
+
+    def forget(self) -> None:
+        """Start anew, for another copy."""
+        self.sightings.clear()
+        self.looks.clear()
 
     def receiver(self, place: int, value: T) -> T:
         """Note whether a method's receiver can be changed in place."""
@@ -80,7 +87,7 @@ class Spy:
                 return "class"
             return "name" if value in self.names else "text"
         if isinstance(value, Iterator):
-            return "iterator"
+            return "other" if isinstance(value, ENDLESS) else "iterator"
         if isinstance(value, Collection) and not isinstance(value, type) and depth >= 0:
             return self._sort_of_collection(value, depth)
         return "function" if callable(value) else "other"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -45,6 +45,10 @@ class Student:
         self.file, self.homework, self.ask = file, homework, ask
         self.readers = {**READERS, **homework.READERS}
         self.spy = Spy()
+        # The file comes back after each copy with spies in it.
+        self._program_for = lru_cache(maxsize=2)(
+            partial(Program, file=file, given={"print": _print, SPY: self.spy})
+        )
         self.right_values = homework.RightValues(ask)
         self.names: Names = {}
         self.as_loaded: Names = {}
@@ -73,8 +77,8 @@ class Student:
 
     def load(self, source: str, skipped: list[int]) -> tuple[bool, list[Fault]]:
         """Run the file. Gives whether it claims the bonus, and what its top level raised."""
-        self.spy = Spy()
-        self.program = Program(source, self.file, {"print": _print, SPY: self.spy})
+        self.spy.forget()
+        self.program = self._program_for(source)
         self.skipped = skipped
         faults = self._run([], self.program)
         claims_bonus = getattr(self.homework, "claims_bonus", _has_flag)

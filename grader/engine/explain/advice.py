@@ -74,7 +74,8 @@ def at_top_level(fault: Fault, listing: Listing, homework: Homework, is_fatal: b
         rest = "so nothing could be graded" if is_fatal else "and the rest was graded without it"
         steps.append(f"This runs when your file is loaded, {rest}.")
     statement = listing.statement_at(fault.outer)
-    only_tries = bool(fault.within) and statement is not None and statement not in listing.reachable
+    is_in_a_call = listing.statement_at(fault.line) is not statement
+    only_tries = is_in_a_call and statement is not None and statement not in listing.reachable
     if only_tries:
         steps.append(
             f"If line {fault.outer} only tries your code out, remove it or put it under "

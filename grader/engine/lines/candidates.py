@@ -11,6 +11,7 @@ from grader.engine.lines.sites import Site
 ChangeKind = Literal[
     "other",  # says nothing certain about the mistake
     "other-name",
+    "rename",  # of a variable that is given a value
     "substitute",  # another of the student's own values
     "wrap",  # something is put around a value, which is kept
     "true-division",

@@ -7,13 +7,15 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 from grader.engine.attempt import Attempt
-from grader.engine.listing import Listing, changed_by
+from grader.engine.lines.top_level import building_calls
+from grader.engine.listing import Listing, bound_by, changed_by
 from grader.engine.marking import Marker
 from grader.engine.questions import Question, Trial
 from grader.engine.tasks import Task
 
 MAX_CELLS = 100  # a larger table is slow, and is left out unless it failed
 MAX_LARGE_FAILURES = 2
+SAMPLED_FAILING, SAMPLED_PASSING = 24, 16  # of the task's own small tables
 FROM_EACH_EARLIER_TASK = 8  # questions
 FROM_EACH_LATER_TASK = 4
 # A task that passes with one of these may not have used the part that is at fault.
@@ -33,6 +35,7 @@ class Goal(NamedTuple):
     example: Trial[Any]  # the smallest failure, which it must cure
     failing: Sequence[Question]  # these should pass
     passing: Sequence[Question]  # these must still pass
+    sample: Sequence[Question]  # of both; an edit that passes these is taken to pass all
     later_failing: Sequence[Later]  # these have the example's problem too, which should go
     later_passing: Sequence[Later]
     suspects: Sequence[ast.stmt]  # the statements that may be edited
@@ -56,10 +59,16 @@ def goal_for(
     earlier = [marker.tasks[name] for name in (*task.builds_on, *task.reuses)]
     passed = [one for one in earlier if _passed_in_public(one, marker)]
     used = listing.reached_from([task.function, example.question.function, *task.read_with])
+    used += building_calls(listing) if task.function in _variables(listing) else []
+    passing, of_others = list(filter(_is_small, passing)), []
     for one in passed + _sharing_a_helper(task, used, marker, listing):
         seen = [q for family in one.families if not family.secret for q in family.questions]
-        small = list(filter(_is_small, seen))
-        passing += small[:: max(1, len(small) // FROM_EACH_EARLIER_TASK)]
+        of_others += _spread(seen, FROM_EACH_EARLIER_TASK)
+    for one in earlier:  # what is right in one that failed must stay right too
+        if one not in passed and one.name in task.reuses:
+            done = marker.mark_task(one)[0].attempt.finished(one.families)
+            right_ones = [t.question for t in done if not t.problems and not t.question.secret]
+            of_others += _spread(right_ones, FROM_EACH_EARLIER_TASK)
     right = [one.function for one in passed if one.name in task.builds_on]
     defined = [statement for name in right for statement in listing.definitions(name)]
     innocent = {*defined, *(one for one in used if _is_defined_again(one, listing))}
@@ -74,7 +83,13 @@ def goal_for(
     return Goal(
         example=example,
         failing=[*filter(_is_small, failing), *large[:MAX_LARGE_FAILURES]],
-        passing=list(filter(_is_small, passing)),
+        passing=passing + of_others,
+        sample=[
+            *_spread(failing, SAMPLED_FAILING),
+            *large[:MAX_LARGE_FAILURES],
+            *_spread(passing, SAMPLED_PASSING),
+            *of_others,
+        ],
         later_failing=_later(task, marker, lambda trial: _has_same_problem(trial, example)),
         later_passing=_later(task, marker, lambda trial: not trial.problems),
         suspects=[statement for statement in used if statement not in innocent],
@@ -98,8 +113,8 @@ def _later(task: Task, marker: Marker, is_wanted: Callable[[Trial[Any]], bool]) 
         if task.name in other.reuses:
             attempt = marker.mark_task(other)[0].attempt
             public = [one for one in attempt.finished(other.families) if not one.question.secret]
-            small = [one.question for one in public if is_wanted(one) and _is_small(one.question)]
-            found.append(Later(attempt, small[:: max(1, len(small) // FROM_EACH_LATER_TASK)]))
+            wanted = [one.question for one in public if is_wanted(one)]
+            found.append(Later(attempt, _spread(wanted, FROM_EACH_LATER_TASK)))
     return found
 
 
@@ -133,6 +148,18 @@ def _sharing_a_helper(
 def _passed_in_public(task: Task, marker: Marker) -> bool:
     checks = [one.check for marked in marker.mark_task(task) for one in marked.decisions]
     return all(check.status in ("passed", "skipped") for check in checks if not check.secret)
+
+
+def _spread(questions: Sequence[Question], most: int) -> list[Question]:
+    """So many of the small ones, evenly spaced."""
+    small = list(filter(_is_small, questions))
+    count = min(most, len(small))
+    return [small[at * len(small) // count] for at in range(count)]
+
+
+def _variables(listing: Listing) -> set[str]:
+    made = [one for one in listing.reachable if isinstance(one, ast.Assign | ast.AnnAssign)]
+    return {name for one in made for name in bound_by(one)}
 
 
 def _cells(question: Question) -> int:

@@ -11,7 +11,14 @@ from grader.engine.lines.goal import Goal
 from grader.engine.lines.sites import Run
 from grader.engine.listing import bound_by
 
-WITHOUT_NEW_TEXT = ("statement", "earlier-definition", "base-class", "removal", "swap-arguments")
+WITHOUT_NEW_TEXT = (
+    "statement",
+    "earlier-definition",
+    "base-class",
+    "removal",
+    "rename",
+    "swap-arguments",
+)
 
 
 class Rank(NamedTuple):
@@ -33,7 +40,7 @@ def rank(candidate: Candidate, bypass: Bypass, goal: Goal) -> Rank:
     return Rank(
         tier=bypass.tier_of(candidate),
         is_a_quantity=candidate.is_a_quantity,
-        leaves_forgotten=not forgotten,
+        leaves_forgotten=not forgotten and candidate.kind != "rename",
         drops=len(bypass.dropped(candidate)),
         standing=(site.statement in goal.passed) - (site.statement in goal.shared),
         is_elsewhere=_is_elsewhere(candidate, goal),

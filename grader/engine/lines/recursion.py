@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from grader.engine.lines.candidates import SLIP, WAY_ROUND, Candidate
 from grader.engine.lines.edits.gathering import Gathering
 from grader.engine.lines.goal import Goal
-from grader.engine.lines.sites import Run, Site, name_called
+from grader.engine.lines.sites import Run, Site, last_name
 from grader.engine.listing import bound_by, changed_by
 from grader.sandbox.sorts import Sort
 
@@ -46,7 +46,7 @@ def _changing(candidates: Sequence[Candidate], run: Run, sorts: set[Sort]) -> li
 def _is_passed_down(site: Site) -> bool:
     """Whether it is an argument of a function that it stands in."""
     around = {function.name for function in site.functions}
-    return name_called(site.parent) in around
+    return isinstance(site.parent, ast.Call) and last_name(site.parent.func) in around
 
 
 def _makes(site: Site, names: Collection[str]) -> bool:

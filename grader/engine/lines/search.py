@@ -15,8 +15,9 @@ from grader.engine.lines.repairs import Repairs
 from grader.engine.lines.screen import Screen
 from grader.engine.lines.sites import Run, Sorts, sites_in, watched_source
 from grader.engine.lines.testing import Tester
-from grader.engine.lines.trying import AS_WRITTEN, OutOfBudget, Variants
+from grader.engine.lines.trying import OutOfBudget, Variants
 from grader.engine.results import Mistake
+from grader.sandbox.calls import Edit
 
 # Code that is longer than this gets no search.
 MAX_SITES, MAX_LETTERS = 3000, 50_000
@@ -56,9 +57,9 @@ class Search:
 
     def find(self, known: Sequence[Cure]) -> Found:
         """An edit that cures every table, or else the most. `known` ones cured earlier tasks."""
-        [as_written] = self.variants.ask([(AS_WRITTEN, self.example)])
+        [as_written] = self.variants.ask([(self.variants.as_written, self.example)])
         if not as_written.problems:  # it may fail through what an earlier call leaves behind
-            [as_written] = self.variants.ask([(AS_WRITTEN, self.example)])
+            [as_written] = self.variants.ask([(self.variants.as_written, self.example)])
         if not as_written.problems or as_written.shows("halted"):
             return Found()
         for cure in known:
@@ -75,7 +76,7 @@ class Search:
         if self.variants.budget.units <= 0 or len(sites) > MAX_SITES or letters > MAX_LETTERS:
             return None
         attempt = self.variants.attempt
-        call = attempt.call_for(self.example)._replace(edit=AS_WRITTEN)
+        call = attempt.call_for(self.example)._replace(edit=Edit(0, ""))
         seen = attempt.runner.spy_on(watched_source(code, sites), [call])
         return Run(self.variants.listing, code, sites, seen)
 

@@ -7,7 +7,7 @@ from functools import cache
 
 from grader.engine.lines.candidates import Candidate
 from grader.engine.lines.goal import Goal
-from grader.engine.lines.trying import AS_WRITTEN, Variants
+from grader.engine.lines.trying import Variants
 from grader.engine.questions import Question
 
 WITNESSES = 6  # tables on which a right quantity must change nothing
@@ -20,7 +20,7 @@ class Tester:
         self.goal, self.variants = goal, variants
         self.symptom = goal.example.problems[0].symptom
         self.changes_nothing = cache(self._changes_nothing)
-        self._others = [*goal.failing, *goal.passing]  # whichever refuted the last candidate first
+        self._others = list(goal.sample)  # whichever refuted the last candidate first
 
     def cures_all(self, candidate: Candidate) -> bool:
         """Whether no question of the task fails any more, and no later one is broken."""
@@ -38,7 +38,8 @@ class Tester:
     def count_cured(self, candidate: Candidate) -> int:
         """With several faults no edit cures all. It gives 0 unless this one clearly cures one."""
         passing = set(self.goal.passing)
-        if not self._passes(candidate, [one for one in self._others if one in passing]):
+        in_order = dict.fromkeys([*self._others, *self.goal.passing])
+        if not self._passes(candidate, [one for one in in_order if one in passing]):
             return 0
         trials = list(self.variants.trials(self.variants.edit_for(candidate), self.goal.failing))
         cured = sum(not trial.problems for trial in trials)
@@ -66,6 +67,6 @@ class Tester:
         questions = self.goal.failing[:: max(1, len(self.goal.failing) // WITNESSES)]
         before, after = (
             [trial.answer for trial in self.variants.trials(edit, questions)]
-            for edit in (AS_WRITTEN, self.variants.edit_for(candidate))
+            for edit in (self.variants.as_written, self.variants.edit_for(candidate))
         )
         return before == after

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
 from typing import Any
 
@@ -13,11 +13,11 @@ from grader.engine.attempt import Attempt, judge
 from grader.engine.code import Code, Span
 from grader.engine.lines.bundles import bundled_changes, bundles
 from grader.engine.lines.candidates import Candidate
-from grader.engine.listing import Listing, bound_by, changed_by, first_line
+from grader.engine.lines.top_level import dependents
+from grader.engine.listing import Listing, first_line
 from grader.engine.questions import Question, Trial
 from grader.sandbox.calls import Edit
-
-AS_WRITTEN = Edit(0, "")  # no change, under the same limits as any variant
+from grader.sandbox.meter import EVERY
 
 # A unit of work takes about a tenth of a millisecond. Each trial costs one, and then these.
 CALLS_TO_A_UNIT = 550  # of functions, in the worker
@@ -45,9 +45,10 @@ class Variants:
     def __init__(self, attempt: Attempt, listing: Listing, budget: Budget) -> None:
         self.attempt, self.listing, self.budget = attempt, listing, budget
         self.code = Code(listing.source)
-        self._dependents = cache(self._find_dependents)
+        self._dependents = cache(partial(dependents, listing=listing))
         self._call_for = cache(attempt.call_for)
-        self._compiled = ""
+        self._compiled, self._unmetered = "", 0
+        self.as_written = Edit(0, "", self._dependents(None))  # under a variant's limits
 
     def under(self, attempt: Attempt) -> Variants:
         """The same, with the stand-ins of another attempt."""
@@ -96,11 +97,19 @@ class Variants:
         self._compiled = compiled[-1]
         self.budget.units -= (
             len(trials)
-            + self.attempt.runner.work_of_variants() / CALLS_TO_A_UNIT
+            + self._work(len(trials)) / CALLS_TO_A_UNIT
             + sum(map(len, compiled[1:])) / LETTERS_TO_A_UNIT
             + RECURSION * sum(bool(trial.shows("recursion")) for trial in trials)
             + HALT * any(trial.shows("halted") for trial in trials)
         )
+
+    def _work(self, trials: int) -> int:
+        """The meter looks only at every so many trials, and reading it takes a message."""
+        self._unmetered += trials
+        if self._unmetered < EVERY:
+            return 0
+        self._unmetered = 0
+        return self.attempt.runner.work_of_variants()
 
     def _edit_for_all(self, bundle: Sequence[Candidate]) -> Edit:
         edit = self._edit(bundle[0].site.statement, bundled_changes(bundle, self.code))
@@ -110,28 +119,9 @@ class Variants:
         text = self.code.changed(self.code.span(statement), changes)
         return Edit(first_line(statement), text, self._dependents(statement))
 
-    def _find_dependents(self, edited: ast.stmt) -> tuple[int, ...]:
-        """The statements to run again, since they hold on to what the edited one made before."""
-        others = [one for one in self.listing.reachable if one is not edited]
-        if changed_by(edited):  # its variants may change any value, which the next must not see
-            return tuple(first_line(one) for one in others if _values_made_by(one))
-        reached = self.listing.reached_from
-        return tuple(first_line(one) for one in others if edited in reached(_values_made_by(one)))
-
 
 def _for_each_variant(answer: Any, edit: Edit) -> list[Any]:
     """A fault that ended the worker stands for every variant in the text."""
     if not edit.choices:
         return [answer]
     return [answer] * edit.choices if isinstance(answer, Fault) else list(answer)
-
-
-def _values_made_by(statement: ast.stmt) -> set[str]:
-    """The names whose values it makes or changes. A plain function looks its own up as it runs."""
-    is_made_now = (
-        isinstance(statement, ast.Assign | ast.AnnAssign)
-        or getattr(statement, "decorator_list", None)
-        or getattr(statement, "bases", None)
-    )
-    is_lambda = isinstance(getattr(statement, "value", None), ast.Lambda)
-    return changed_by(statement) | (bound_by(statement) if is_made_now and not is_lambda else set())

@@ -26,7 +26,9 @@ def _arguments(edit: Editor, node: ast.Call) -> None:
     named = [edit.text(keyword) for keyword in node.keywords]
     everything = arguments + named
     for one, other in [*combinations(node.args[:5], 2), *pairwise(node.args[4:])]:
-        edit.swap(one, other, SLIP, "swap-arguments")
+        # Unlike arguments in the wrong order nearly always raise. A swap may just lose a value.
+        is_likely = not edit.run.sorts(node) or _are_alike(edit, one, other)
+        edit.swap(one, other, SLIP if is_likely else CHANGE, "swap-arguments")
     for at, dropped in enumerate(_given(node)):
         rest = ", ".join(everything[:at] + everything[at + 1 :])
         edit.put(f"{called}({rest})", CHANGE, line=dropped.lineno)
@@ -46,6 +48,11 @@ def _arguments(edit: Editor, node: ast.Call) -> None:
         edit.put(
             f"{edit.bracketed(node.args[0])}.{method}({receiver})", SLIP if are_alike else CHANGE
         )
+
+
+def _are_alike(edit: Editor, one: ast.expr, other: ast.expr) -> bool:
+    sorts, others = edit.run.sorts(one), edit.run.sorts(other)
+    return bool(sorts & others or {"attribute", "class"} <= sorts | others)
 
 
 def _missing_argument(edit: Editor, node: ast.Call, known: Vocabulary) -> None:

@@ -6,9 +6,11 @@ import ast
 from collections.abc import Iterable
 
 from grader.engine.lines.candidates import LONG_SHOT, REWRITE
+from grader.engine.lines.edits.calls import NODES
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.holes import filled
-from grader.engine.lines.sites import Site
+from grader.engine.lines.edits.vocabulary import Vocabulary
+from grader.engine.lines.sites import Site, name_called
 
 
 def right_results(edit: Editor, node: ast.stmt, results: Iterable[str]) -> None:
@@ -19,6 +21,15 @@ def right_results(edit: Editor, node: ast.stmt, results: Iterable[str]) -> None:
     if isinstance(node, ast.If | ast.Match | ast.For) and _ends_a_function(edit.site):
         for text in filled(edit, results):
             edit.append(f"return {text}", [node], REWRITE, "add-return")
+
+
+def other_results(edit: Editor, node: ast.Call, results: Iterable[str], known: Vocabulary) -> None:
+    """Add the same for a call that makes a result from one value, to be used further on."""
+    is_own = name_called(node) in (*known.classes, *known.own_functions)
+    is_made_from_a_word = any("text" in edit.run.sorts(one) for one in node.args)
+    if is_own and is_made_from_a_word and edit.run.sorts(node) <= NODES:
+        for text in filled(edit, results):
+            edit.put(text, REWRITE, "right-result")
 
 
 def _ends_a_function(site: Site) -> bool:

@@ -23,10 +23,19 @@ COMPARISONS: dict[type[ast.AST], Sequence[str]] = {
     ast.In: ("not in", "=="),
     ast.NotIn: ("in", "!="),
 }
+OTHER_END: dict[type[ast.AST], ast.cmpop] = {
+    ast.Lt: ast.LtE(),
+    ast.LtE: ast.Lt(),
+    ast.Gt: ast.GtE(),
+    ast.GtE: ast.Gt(),
+}
 
 
 def edit_comparison(edit: Editor, node: ast.Compare, known: Vocabulary) -> None:
-    """Add the candidates for a comparison of two values."""
+    """Add the candidates for a comparison."""
+    if len(node.ops) > 1:
+        _chain(edit, node)
+        return
     [operator], [other] = node.ops, node.comparators
     left = edit.bracketed(node.left)
     for spelled in COMPARISONS[type(operator)]:
@@ -39,6 +48,13 @@ def edit_comparison(edit: Editor, node: ast.Compare, known: Vocabulary) -> None:
     if isinstance(other, ast.Constant | ast.List | ast.Tuple | ast.Dict):  # as in `rows == []`
         edit.put(left, CHANGE)
         edit.put(f"not {left}", CHANGE)
+    if edit.text(other) in known.constants:  # of several kinds, it tests for too few or too many
+        for constant in known.constants:
+            both = f"({edit.text(other)}, {constant})"
+            edit.put(
+                f"{left} {'in' if isinstance(operator, ast.Eq | ast.Is) else 'not in'} {both}",
+                CHANGE,
+            )
     match other:
         case ast.BoolOp(values=choices):  # kind == ("a" or "b")
             _one_of(edit, node.left, choices)
@@ -46,6 +62,14 @@ def edit_comparison(edit: Editor, node: ast.Compare, known: Vocabulary) -> None:
             for word in known.words_near(written):
                 edit.put(f"{left} != {word!r}", CHANGE)
                 edit.put(f"{left} in ({written!r}, {word!r})", CHANGE)
+
+
+def _chain(edit: Editor, node: ast.Compare) -> None:
+    """In `low < value < high`, one of the ends is wrongly left out or taken in."""
+    for at, operator in enumerate(node.ops):
+        if other := OTHER_END.get(type(operator)):
+            operators = [*node.ops[:at], other, *node.ops[at + 1 :]]
+            edit.put(ast.unparse(ast.Compare(node.left, operators, node.comparators)), SLIP)
 
 
 def _parts_of_pairs(edit: Editor, left: ast.expr, right: ast.expr) -> None:
@@ -73,6 +97,9 @@ def edit_logic(edit: Editor, node: ast.BoolOp) -> None:
     edit.put(other.join(parts), SLIP)
     for at, value in enumerate(node.values):
         edit.put(own.join(parts[:at] + parts[at + 1 :]), SLIP, "removal", line=value.lineno)
+    if not edit.run.sorts(node):  # it raised, perhaps before the test that should guard it
+        edit.put(own.join(parts[::-1]), SLIP)
+    edit.put(" | ".join(parts), CHANGE)  # flags & (DEFAULT or MAJORITY)
     edit.put(", ".join(parts), CHANGE)  # isinstance(thing, Leaf or Split)
     match node.values:
         case [ast.Compare(left, [ast.Eq()], [first]), *more]:  # kind == "a" or "b"

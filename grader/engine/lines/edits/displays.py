@@ -18,6 +18,8 @@ def edit_sequence(edit: Editor, node: ast.Tuple | ast.List, known: Vocabulary) -
     is_tuple = isinstance(node, ast.Tuple)
     if len(items) > 4:
         return
+    if is_tuple and len(items) == 1:  # a stray comma
+        edit.put(items[0], SLIP, line=node.elts[0].end_lineno or 0)
     for one, other in combinations(node.elts, 2):
         edit.swap(one, other, CHANGE)
     edit.put(f"{'list' if is_tuple else 'tuple'}({edit.bracketed(node)})", CHANGE)

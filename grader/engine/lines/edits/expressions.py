@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from itertools import combinations
+from math import isclose, log, log2, log10
 
 from grader.engine.lines.candidates import CHANGE, SLIP
 from grader.engine.lines.edits.arithmetic import edit_arithmetic
@@ -21,13 +22,18 @@ from grader.engine.lines.sites import Site, last_name, name_called, parameters
 from grader.engine.listing import bound_by
 from grader.engine.style.loops import COMPREHENSIONS
 
+LOGARITHMS = (log(2), 1 / log(2), log10(2), log2(10))  # that people type with too few digits
+TYPES = ("dict", "list", "tuple", "str", "int", "PMap", "PVector")
+
 
 def edit_expression(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
     """Add the candidates for this expression."""
+    if _is_a_setting(edit.site):
+        return
     match node:
         case ast.BinOp():
             edit_arithmetic(edit, node)
-        case ast.Compare(ops=[_]):
+        case ast.Compare():
             edit_comparison(edit, node, known)
         case ast.BoolOp():
             edit_logic(edit, node)
@@ -66,6 +72,12 @@ def edit_expression(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         complete(edit, node, known)
 
 
+def _is_a_setting(site: Site) -> bool:
+    """As in `@lru_cache(maxsize=None)`. Another one there would only switch the cache off."""
+    keyword = site.parent
+    return isinstance(keyword, ast.keyword) and keyword.arg == "maxsize"
+
+
 def _order_of_tests(edit: Editor, node: ast.IfExp) -> None:
     """In `a if first else b if second else c`, the two cases change places."""
     if isinstance(second := node.orelse, ast.IfExp):
@@ -86,16 +98,29 @@ def _constant(edit: Editor, node: ast.Constant, known: Vocabulary) -> None:
     elif isinstance(value, int | float):
         others = [one for one in _numbers_for(value, edit) if one != value]
     elif isinstance(value, str):
-        others = [*known.words_near(value)]
+        others = [*_words_for(value, edit.site, known)]
     elif value is None and not isinstance(edit.site.parent, ast.Compare):
         others = [0, False]
     for other in others:
         edit.put(repr(other), SLIP)
+    if isinstance(value, float):
+        for exact in (one for one in LOGARITHMS if isclose(value, one, rel_tol=0.05)):
+            edit.put(repr(exact), SLIP)
     if isinstance(value, str):
+        if value in TYPES or value in known.classes:  # as in `type(node) == "dict"`
+            edit.put(value, SLIP)
         _separate_words(edit, node)
         for name in edit.names:  # the name of one table's column, where any is meant
             if edit.run.sorts_of(edit.site, name) & COLUMNS or edit.run.is_unused(edit.site, name):
                 edit.put(f"{name}.name", CHANGE)
+
+
+def _words_for(value: str, site: Site, known: Vocabulary) -> list[str]:
+    """Those that somebody could have meant in this place."""
+    near = known.words_near(value)
+    if not site.functions or value in known.given:
+        return near
+    return [word for word in near if word not in known.given or word == near[0]]
 
 
 def _numbers_for(value: float, edit: Editor) -> list[float | None]:
@@ -119,7 +144,8 @@ def _is_a_count(site: Site) -> bool:
         last_name(one.target) for one in ast.walk(site.statement) if isinstance(one, ast.AugAssign)
     }
     is_a_start = isinstance(site.parent, ast.Assign) and bound_by(site.parent) & counters
-    return bool(is_a_start) or name_called(site.parent) == "range"
+    is_upwards = name_called(site.parent) == "range" and len(getattr(site.parent, "args", ())) < 3
+    return bool(is_a_start) or is_upwards
 
 
 def _separate_words(edit: Editor, node: ast.Constant) -> None:

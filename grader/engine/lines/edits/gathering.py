@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 
 from grader.engine.lines.candidates import LONG_SHOT, REWRITE, SLIP, Candidate
-from grader.engine.lines.edits.cases import missing_cases, right_results
+from grader.engine.lines.edits.cases import missing_cases, other_results, right_results
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.expressions import edit_expression
 from grader.engine.lines.edits.quantities import other_fields, right_arguments, right_values
@@ -82,6 +82,7 @@ class Gathering:
                 right_values(edit, site.node, self.repairs)
                 if isinstance(site.node, ast.Call):
                     right_arguments(edit, site.node, self.known, self.repairs)
+                    other_results(edit, site.node, self.repairs.results, self.known)
             else:
                 right_results(edit, site.node, self.repairs.results)
                 missing_cases(edit, site.node, self.repairs.cases)

@@ -36,14 +36,31 @@ def edit_subscript(edit: Editor, node: ast.Subscript, known: Vocabulary) -> None
     if not (isinstance(node.slice, ast.Slice) and isinstance(edit.site.parent, ast.BinOp)):
         edit.put(owner, SLIP)
     if not isinstance(node.slice, ast.Slice):
-        edit.put(f"{owner}.get({edit.text(node.slice)})", CHANGE)
-        edit.put(f"{owner}.get({edit.text(node.slice)}, 0)", CHANGE)
+        for default in ("None", "0", "[]") if _may_lack_a_key(edit, node) else ():
+            edit.put(f"{owner}.get({edit.text(node.slice)}, {default})", CHANGE)
         if edit.run.sorts(node.slice) == {"number"}:
             edit.put(f"{owner}[:]", LONG_SHOT)
+    else:
+        _other_slices(edit, owner, node.slice)
     if edit.run.sorts(node.value) and not edit.run.sorts(node):  # it raised: a step is missing
         if not isinstance(node.slice, ast.Slice):
             _other_lookups(edit, node, known)
         missing_step(edit, node.value, known)
+
+
+def _may_lack_a_key(edit: Editor, node: ast.Subscript) -> bool:
+    return not edit.run.sorts(node.value) & {"rows", "attributes", "numbers", "labels", "parts"}
+
+
+def _other_slices(edit: Editor, owner: str, part: ast.Slice) -> None:
+    """It takes the wrong end, or forgets the items on the other side of one that it leaves out."""
+    match part:
+        case ast.Slice(lower=ast.UnaryOp(), upper=None):
+            edit.put(f"{owner}[:1]", SLIP)
+        case ast.Slice(lower=ast.BinOp(at, ast.Add()), upper=None):
+            edit.put(f"{owner}[:{edit.text(at)}] + {owner}[{edit.text(at)} + 1 :]", CHANGE)
+        case ast.Slice(lower=None, upper=ast.Name(id=name)):
+            edit.put(f"{owner}[:{name}] + {owner}[{name} + 1 :]", CHANGE)
 
 
 def missing_step(edit: Editor, owner: ast.expr, known: Vocabulary) -> None:

@@ -12,6 +12,8 @@ def edit_in_loop(edit: Editor, node: ast.stmt) -> None:
     """Add the candidates for this statement, if it is a loop or is inside one."""
     if isinstance(node, ast.While):
         _counter(edit, node)
+    if isinstance(node, ast.For):
+        _position(edit, node)
     if not any(isinstance(parent, ast.For | ast.While) for parent in edit.site.parents):
         return
     match node:
@@ -51,6 +53,16 @@ def _counter(edit: Editor, node: ast.While) -> None:
         if isinstance(name, ast.Name) and name.id in edit.names:
             for step in ("+= 1", f"= {name.id}[1:]"):
                 edit.append(f"{name.id} {step}", node.body, CHANGE, "statement")
+
+
+def _position(edit: Editor, node: ast.For) -> None:
+    """A count that starts at 0 before the loop, and is read in it, is never stepped."""
+    read = {one.id: one for one in ast.walk(node) if isinstance(one, ast.Name)}
+    for name in edit.names:
+        start = edit.scopes.origin(edit.site, read[name]) if name in read else None
+        is_zero = isinstance(start, ast.Constant) and start.value == 0
+        if is_zero and edit.run.times_changed(edit.site.statement, name) == 1:
+            edit.append(f"{name} += 1", node.body, CHANGE, "statement")
 
 
 def _skip_if_empty(edit: Editor, node: ast.stmt) -> None:

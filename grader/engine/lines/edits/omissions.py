@@ -29,8 +29,16 @@ def complete(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         edit.change([(edit.run.code.span(node), f"*{text}")], CHANGE, "other", node.lineno)
     if sorts & {"iterator", "numbers"} and is_whole:
         edit.put(f"sum({text})", CHANGE)
-    if "function" in sorts and (is_whole or isinstance(node, ast.Attribute)):
-        edit.put(f"{text}()", CHANGE)
+    if "function" in sorts and (
+        is_whole or isinstance(node, ast.Attribute) or _takes_nothing(edit)
+    ):
+        edit.put(f"{text}()", SLIP if isinstance(parent, ast.Return | ast.Expr) else CHANGE)
+    if is_whole and not isinstance(parent, ast.If | ast.Expr):
+        _only_if_any(edit, node)
+    if sorts & SEQUENCES and isinstance(parent, ast.Call) and not edit.run.sorts(parent):
+        edit.put(f"tuple({text})", CHANGE if isinstance(node, ast.Call) else REWRITE)
+    elif sorts & SEQUENCES and isinstance(parent, ast.Assign) and name_called(node) == "list":
+        edit.put(f"tuple({text})", CHANGE)
     if isinstance(parent, ast.Return | ast.Lambda):
         _last_step(edit, node)
     if "truth" in sorts or getattr(parent, "test", None) is node:
@@ -51,14 +59,37 @@ def complete(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         edit.put(f"sorted({text})", LONG_SHOT)
     if "collection" in sorts and isinstance(parent, ast.Assign):
         edit.put(f"list(dict.fromkeys({text}))", CHANGE)
+    if isinstance(parent, ast.comprehension | ast.For) and parent.iter is node:
+        for name in edit.names:  # it goes over the wrong collection, of whatever sort
+            if edit.run.sorts_of(edit.site, name) & {"mapping", "counts"}:
+                edit.put(name, CHANGE)
     if "mapping" in sorts and isinstance(parent, ast.keyword):  # for a field that must be a PMap
         edit.put(f"__import__('pyrsistent').pmap({text})", SLIP)
     if "parts" in sorts and is_whole:
         edit.put(f"[item for part in {text} for item in part]", CHANGE)
-    if "text" in sorts and isinstance(parent, ast.Return | ast.Lambda | ast.IfExp):
+    if "text" in sorts and isinstance(parent, ast.Return | ast.Lambda | ast.IfExp | ast.AugAssign):
         edit.put(f"{text},", CHANGE)
     if sorts & (SEQUENCES | {"empty", "mapping"}) and not isinstance(parent, ast.Attribute):
         _more_items(edit, node)
+
+
+def _takes_nothing(edit: Editor) -> bool:
+    """Whether it names a function of the student's that has no parameters."""
+    around = [line for one in edit.site.functions for line in one.body]
+    return any(
+        isinstance(one, ast.FunctionDef) and not one.args.args
+        for one in around
+        if getattr(one, "name", None) == last_name(edit.site.node)
+    )
+
+
+def _only_if_any(edit: Editor, node: ast.expr) -> None:
+    """A term should be 0 where a part that it reads is empty."""
+    if edit.run.sorts(node) <= {"number"}:
+        read = {one.id for one in ast.walk(node) if isinstance(one, ast.Name)}
+        for name in edit.names:
+            if name in read and "empty" in edit.run.sorts_of(edit.site, name):
+                edit.put(f"{edit.bracketed(node)} if {name} else 0", CHANGE)
 
 
 def _last_step(edit: Editor, node: ast.expr) -> None:
@@ -83,6 +114,11 @@ def _more_items(edit: Editor, node: ast.expr) -> None:
         for name, operator in product(edit.names_like(edit.run.sorts(node) | {"empty"}), "+|"):
             edit.put(f"{name} {operator} {text}", CHANGE)
     if isinstance(node, ast.Name) and isinstance(edit.site.parent, ast.Assign | ast.IfExp):
+        edit.put(f"__import__('copy').copy({text})", CHANGE)
+    if (
+        isinstance(node, ast.Name)
+        and last_name(getattr(edit.site.parent, "func", node)) == "append"
+    ):
         edit.put(f"__import__('copy').copy({text})", CHANGE)
 
 
@@ -127,7 +163,8 @@ def _terms(edit: Editor, node: ast.expr, is_whole: bool) -> None:
     """A sign, a term or a factor is missing. A name that nothing reads may be the one."""
     text = edit.bracketed(node)
     if is_whole:
-        edit.put(f"-{text}", CHANGE)
+        is_a_sum = name_called(node) == "sum"  # which has the sign more often than its terms do
+        edit.put(f"-{text}", SLIP if is_a_sum else CHANGE)
         edit.put(f"1 - {text}", CHANGE)
     is_a_place = isinstance(edit.site.parent, ast.Slice | ast.Subscript)
     if is_a_place or name_called(edit.site.parent) == "range":

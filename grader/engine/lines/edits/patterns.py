@@ -19,6 +19,8 @@ def edit_cases(edit: Editor, node: ast.Match, known: Vocabulary) -> None:
         changes = [(one, code.changed(other, [])), (other, code.changed(one, []))]
         edit.change(changes, CHANGE, "other", case.pattern.lineno)
     for case in node.cases:
+        if case.guard:
+            edit.put("True", CHANGE, "removal", at=case.guard)
         for pattern in ast.walk(case.pattern):
             if isinstance(pattern, ast.pattern):
                 _pattern(edit, pattern, known)
@@ -46,7 +48,9 @@ def _pattern(edit: Editor, pattern: ast.pattern, known: Vocabulary) -> None:
         case ast.MatchClass() if not _captures(pattern):
             for name in known.classes:
                 edit.put(f"{name}()", SLIP, at=pattern)
-                edit.put(f"({text} | {name}())", CHANGE, at=pattern)
+                edit.put(f"({text} | {name}())", SLIP, at=pattern)
+                others = [f"{one}()" for one in known.classes if one != name]
+                edit.put(f"({' | '.join([text, *others])})", CHANGE, at=pattern)
         case ast.MatchClass(cls=own):
             for name in known.classes:
                 edit.put(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Sequence
+from difflib import get_close_matches
 from itertools import combinations
 
 from grader.engine.lines.candidates import CHANGE, REWRITE, SLIP
@@ -13,6 +14,7 @@ from grader.engine.lines.edits.loops import edit_in_loop
 from grader.engine.lines.edits.patterns import edit_cases
 from grader.engine.lines.edits.placement import move_statements
 from grader.engine.lines.edits.vocabulary import Vocabulary
+from grader.engine.lines.sites import last_name
 
 AUGMENTED = ("+=", "-=", "*=", "=")
 
@@ -31,6 +33,8 @@ def edit_statement(edit: Editor, node: ast.stmt, known: Vocabulary) -> None:
         case ast.Return(value=None):
             for result in ("0", "True", "False", *edit.names):
                 edit.put(f"return {result}", SLIP, "add-return")
+        case ast.Return(value=ast.expr() as value) if _is_in_a_generator(edit):
+            edit.put(f"yield {edit.bracketed(value)}", SLIP)
         case ast.AugAssign(target=target, value=value):
             for operator in AUGMENTED:
                 edit.put(f"{edit.text(target)} {operator} {edit.bracketed(value)}", SLIP)
@@ -53,6 +57,11 @@ def edit_statement(edit: Editor, node: ast.stmt, known: Vocabulary) -> None:
     _order_of_targets(edit, node)
 
 
+def _is_in_a_generator(edit: Editor) -> bool:
+    inside = (one for function in edit.site.functions[-1:] for one in ast.walk(function))
+    return any(isinstance(one, ast.Yield) for one in inside)
+
+
 def _lost_result(edit: Editor, node: ast.Expr) -> None:
     """A statement makes a value, and nothing keeps it."""
     text = edit.bracketed(node.value)
@@ -69,19 +78,29 @@ def _lost_result(edit: Editor, node: ast.Expr) -> None:
                 copied = f"{receiver.id} = __import__('copy').copy({receiver.id})"
                 is_made_here = edit.scopes.origin(edit.site, receiver) is not receiver
                 edit.insert(copied, node, REWRITE if is_made_here else CHANGE, "statement")
-            if isinstance(receiver, ast.Attribute):  # a field of a record that never changes
-                record = edit.text(receiver.value)
-                edit.put(f"{record} = {record}.set({receiver.attr}={text})", SLIP, "keep-result")
+            else:  # a part of a record or a map that never changes
+                whole = edit.text(receiver.value)
+                key = (
+                    edit.text(receiver.slice)
+                    if isinstance(receiver, ast.Subscript)
+                    else repr(receiver.attr)
+                )
+                edit.put(f"{whole} = {whole}.set({key}, {text})", SLIP, "keep-result")
         case ast.Call(args=[ast.Name(id=name), *_]):  # as in `sorted(attributes)`
-            edit.put(f"{name} = {text}", SLIP, "keep-result")
+            kept = f"list({text})" if "iterator" in edit.run.sorts(node.value) else text
+            edit.put(f"{name} = {kept}", SLIP, "keep-result")
+        case ast.Attribute():  # a method that is never called
+            edit.put(f"{text}()", SLIP, "statement")
+        case ast.UnaryOp(ast.UAdd(), ast.UnaryOp(operand=ast.Name(id=name))):  # ++count
+            edit.put(f"{name} += 1", SLIP, "statement")
 
 
 def _assignment(edit: Editor, target: ast.expr, value: ast.expr, known: Vocabulary) -> None:
     text = edit.bracketed(value)
     match target:
-        case ast.Name(id=name) if edit.run.is_unused(edit.site, name):
-            for other in edit.names:
-                edit.put(f"{other} = {text}", CHANGE)
+        case ast.Name() | ast.Tuple():
+            for one in getattr(target, "elts", [target]):
+                _other_variable(edit, one, known)
         case ast.Attribute(value=owner, attr=field):
             for other in known.fields_like(field, is_defined=field in known.fields):
                 edit.put(f"{edit.text(owner)}.{other} = {text}", SLIP)
@@ -89,6 +108,21 @@ def _assignment(edit: Editor, target: ast.expr, value: ast.expr, known: Vocabula
             if isinstance(value, ast.List):  # it overwrites the list that it should add to
                 edit.put(f"{name}.setdefault({edit.text(key)}, []).extend({text})", CHANGE)
             edit.put(f"{name} = {name}.set({edit.text(key)}, {text})", SLIP)
+
+
+def _other_variable(edit: Editor, target: ast.expr, known: Vocabulary) -> None:
+    """A value goes to a variable that nothing reads, or to a parameter in place of a field."""
+    name, span, line = last_name(target), edit.run.code.span(target), target.lineno
+    if not isinstance(target, ast.Name):
+        return
+    if "self" in edit.names and name in known.own_fields:
+        edit.change([(span, f"self.{name}")], SLIP, "rename", line)
+    if edit.run.is_unused(edit.site, name):
+        alike = get_close_matches(name, [one for one in edit.names if one != name], n=1)
+        for other in alike:
+            edit.change([(span, other)], SLIP, "rename", line)
+        for other in edit.names:
+            edit.change([(span, other)], CHANGE, "other", line)
 
 
 def _other_keyword(edit: Editor, node: ast.If) -> None:

@@ -28,6 +28,9 @@ CONFUSED = (
     ("keys", "values", "items"),
     ("name", "value"),
     ("append", "extend"),
+    ("add", "update"),
+    ("get", "setdefault"),
+    ("bisect_left", "bisect_right"),
     ("count", "index"),
     ("add", "sub", "mul", "truediv"),
     ("eq", "ne", "lt", "le", "gt", "ge"),
@@ -43,6 +46,12 @@ NOT_IMPORTED = {
     "log10": "__import__('math').log2",
     "map": "__import__('itertools').starmap",
     "starmap": "map",
+    "product": "zip",
+    "countOf": "__import__('operator').indexOf",
+    "itemgetter": "__import__('operator').attrgetter",
+    "attrgetter": "__import__('operator').itemgetter",
+    "compose": "__import__('toolz').compose_left",
+    "compose_left": "__import__('toolz').compose",
 }
 
 
@@ -64,17 +73,19 @@ class Vocabulary:
         spelled = dict.fromkeys([*words, *texts, *(one for one in named if one not in NOT_FIELDS)])
         self.words = [word for word in spelled if len(word) <= MAX_WORD_LENGTH]
         self.marks = marks
+        self.given = set(words) - set(marks)  # they belong in values, and seldom in functions
         self.top_level = sorted({name for one in listing.statements for name in bound_by(one)})
         self.own_functions = dict(islice(_functions(listing.statements), MAX_DEFINITIONS))
         classes = [one for one in listing.statements if isinstance(one, ast.ClassDef)][:MAX_WORDS]
         declared = {name for one in classes for line in one.body for name in bound_by(line)}
-        declared |= set(_fields_of_named_tuples(listing.statements))
+        tuples = dict(_named_tuples(listing.statements))
+        declared |= {field for fields in tuples.values() for field in fields}
         stored = {n.attr for one in classes for n in ast.walk(one) if isinstance(n, ast.Attribute)}
         self.own_fields = sorted(name for name in declared | stored if not name.startswith("__"))[
             :MAX_DEFINITIONS
         ]
         self.methods = [name for one in classes for name, _ in _functions(one.body)]
-        self.classes = [one.name for one in classes]
+        self.classes = [*(one.name for one in classes), *islice(tuples, MAX_WORDS)]
         self.constants = list(dict.fromkeys(_constants(listing.statements, nodes)))[:MAX_CONSTANTS]
         self.fields = sorted({one.attr for one in nodes if isinstance(one, ast.Attribute)})
         self.settings = list(dict.fromkeys(_settings(calls)))[:MAX_WORDS]
@@ -137,13 +148,13 @@ def _functions(statements: Iterable[ast.stmt]) -> Iterator[tuple[str, int]]:
                 yield name, len(parameters.args)
 
 
-def _fields_of_named_tuples(statements: Iterable[ast.stmt]) -> Iterator[str]:
-    """As in `Leaf = namedtuple("Leaf", "label reason")`."""
+def _named_tuples(statements: Iterable[ast.stmt]) -> Iterator[tuple[str, list[str]]]:
+    """Each with its fields, as in `Leaf = namedtuple("Leaf", "label reason")`."""
     for statement in statements:
         match statement:
-            case ast.Assign(value=ast.Call(maker, [_, fields, *_])):
+            case ast.Assign([ast.Name(name)], ast.Call(maker, [_, fields, *_])):
                 if ast.unparse(maker).endswith("namedtuple"):
-                    yield from re.findall(r"[A-Za-z]\w*", ast.unparse(fields))
+                    yield name, re.findall(r"[A-Za-z]\w*", ast.unparse(fields))
 
 
 def _confused_with(name: str) -> list[str]:

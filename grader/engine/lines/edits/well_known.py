@@ -32,6 +32,7 @@ def edit_well_known_call(edit: Editor, node: ast.Call, known: Vocabulary) -> Non
         case "isinstance", [_, kinds]:
             for kind in known.classes:
                 edit.put(f"{edit.text(kinds)}, {kind}", CHANGE, at=kinds)
+                edit.put(kind, CHANGE, at=kinds)
         case "log" | "log2" | "log10", [number, *_]:
             if len(node.args) > 1:
                 edit.put(f"{edit.text(node.func)}({edit.text(number)}, 2)", SLIP)
@@ -44,6 +45,8 @@ def edit_well_known_call(edit: Editor, node: ast.Call, known: Vocabulary) -> Non
             add_argument(edit, node, "0", SLIP)
         case _, [word] if name in COLLECTIONS and edit.run.sorts(word) & WORDS:  # gives its letters
             edit.put(f"{name}([{edit.text(word)}])", SLIP)
+        case "update" | "extend" | "union" | "difference", [word] if edit.run.sorts(word) & WORDS:
+            edit.put(f"[{edit.text(word)}]", SLIP, at=word)
         case "field", [] if all(keyword.arg != "initial" for keyword in node.keywords):
             add_argument(edit, node, "None", SLIP, "initial")
         case "namedtuple", [_, _] if not node.keywords:

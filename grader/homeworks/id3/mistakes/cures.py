@@ -31,8 +31,9 @@ def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
     ):
         yield ALL_ROWS
     match candidate.site.node:
-        case ast.Subscript(slice=ast.Slice(lower=ast.Constant(1), upper=None)):
-            if "attributes" in sorts and candidate.kind == "right-value":
+        case ast.Subscript(ast.Name(id=name), ast.Slice(lower=ast.Constant(1), upper=None)):
+            is_given = any(name in parameters(one) for one in candidate.site.functions)
+            if "attributes" in sorts and candidate.kind == "right-value" and is_given:
                 yield DROPS_FIRST
 
 
