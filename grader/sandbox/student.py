@@ -107,11 +107,11 @@ class Student:
                 stand_in.new_call()
             sys.setrecursionlimit(FRAMES + FRAMES_EACH * size)
             return self._result(function, given, reader, details)
-        with self.meter.counting():
-            sys.setrecursionlimit(VARIANT_FRAMES + VARIANT_FRAMES_EACH * size)
-            self.spy.rounds_left = ROUNDS + ROUNDS_EACH * size**2
-            self._become_variant([*edit[:-1], choice], given or [])
-            return self._result(function, given, reader, details)
+        sys.setrecursionlimit(VARIANT_FRAMES + VARIANT_FRAMES_EACH * size)
+        self.spy.rounds_left = ROUNDS + ROUNDS_EACH * size**2
+        self._become_variant([*edit[:-1], choice], given or [])
+        variant = partial(self._result, function, given, reader, details)
+        return self.meter.run(variant, is_as_written=not edit[1])
 
     def _result(
         self, function: str, given: list[Any] | None, reader: str, details: list[Any]

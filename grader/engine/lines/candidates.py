@@ -15,7 +15,9 @@ ChangeKind = Literal[
     "substitute",  # another of the student's own values
     "wrap",  # something is put around a value, which is kept
     "true-division",
+    "swap",
     "swap-arguments",
+    "widen",  # a test takes in one more case
     "add-name",
     "add-values",
     "add-return",
@@ -63,7 +65,7 @@ class Candidate(NamedTuple):
     @property
     def is_of_a_known_kind(self) -> bool:
         """Such edits cure more often than the rest."""
-        return self.kind not in ("other", "substitute", "wrap")
+        return self.kind not in ("other", "substitute", "wrap", "swap", "widen")
 
     @property
     def is_a_quantity(self) -> bool:

@@ -40,6 +40,7 @@ class Goal(NamedTuple):
     later_passing: Sequence[Later]
     suspects: Sequence[ast.stmt]  # the statements that may be edited
     trusted: Collection[ast.stmt]  # those that a task which passed uses too
+    tested: Collection[ast.stmt]  # those of a reused task that passed, which show no fault here
     passed: Collection[ast.stmt]  # those that a later task which passed uses
     shared: Collection[ast.stmt]  # those that a later task which failed uses directly
 
@@ -70,6 +71,7 @@ def goal_for(
             right_ones = [t.question for t in done if not t.problems and not t.question.secret]
             of_others += _spread(right_ones, FROM_EACH_EARLIER_TASK)
     right = [one.function for one in passed if one.name in task.builds_on]
+    reused = [name for one in passed if one.name in task.reuses for name in one.read_with]
     defined = [statement for name in right for statement in listing.definitions(name)]
     innocent = {*defined, *(one for one in used if _is_defined_again(one, listing))}
     later = [one for one in marker.marked_tasks if task.name in (*one.builds_on, *one.reuses)]
@@ -95,8 +97,14 @@ def goal_for(
         suspects=[statement for statement in used if statement not in innocent],
         passed=set(listing.reached_from(later_passed, except_through=task.function)),
         shared=set(listing.reached_from(later_failed, except_through=task.function)),
+        tested=set(listing.reached_from(reused)) if _is_only_a_wrong_answer(example) else set(),
         trusted={one for one in listing.reached_from(right) if not isinstance(one, OF_MANY_PARTS)},
     )
+
+
+def _is_only_a_wrong_answer(example: Trial[Any]) -> bool:
+    fault = example.problems[0].fault
+    return fault is None or fault.function == example.question.function
 
 
 def _is_defined_again(statement: ast.stmt, listing: Listing) -> bool:

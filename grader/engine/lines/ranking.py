@@ -17,6 +17,8 @@ WITHOUT_NEW_TEXT = (
     "base-class",
     "removal",
     "rename",
+    "keep-result",
+    "swap",
     "swap-arguments",
 )
 
@@ -62,6 +64,8 @@ def _size(candidate: Candidate, run: Run) -> float:
         return -1 / candidate.line
     if candidate.kind == "wrap" and "number" in run.sorts(candidate.site.node):
         return -candidate.line  # a factor that is missing from a sum could also go in each term
+    if candidate.kind == "widen":  # a case that is missing would have come after the others
+        return 1 / candidate.line
     if candidate.kind == "add-case":  # as early as it can be, but after the other cases
         block = getattr(candidate.site.parent, "body", [])
         before = [one for one in block if one.lineno < candidate.line]

@@ -17,7 +17,7 @@ from grader.engine.lines.trying import Variants
 SHARES = (0.43, 0.17, 0.27, 0.08, 0.05)  # of the budget, for each tier
 RECURSION_SHARE = 0.3  # for each group of the edits that feed an endless recursion
 UNITS_FOR_A_ROUND = 300  # of trials, between two looks at the budget
-SHORTEST_ROUND, LONGEST_ROUND = 7, 160  # trials
+SHORTEST_ROUND, LONGEST_ROUND = 5, 240  # trials
 
 
 class Screen:
@@ -27,10 +27,11 @@ class Screen:
         self.goal, self.variants, self.bypass = goal, variants, bypass
         self.budget, self.as_written = variants.budget, as_written
         self._waiting: list[Candidate] = []  # they cure the example
-        # Most edits leave an endless recursion as it is, and those trials are the slowest by far.
-        self._longest = 2 * SHORTEST_ROUND if goal.example.shows("recursion") else LONGEST_ROUND
+        # Most edits leave code that runs without end as it is, and those trials are the slowest.
+        is_endless = goal.example.shows("recursion") or goal.example.shows("halted")
+        self._longest = 3 * SHORTEST_ROUND if is_endless else LONGEST_ROUND
         self._tried: set[object] = set()
-        self._round = 2 * SHORTEST_ROUND
+        self._round = SHORTEST_ROUND if is_endless else 6 * SHORTEST_ROUND
 
     def curing(self, candidates: Gathering) -> Iterator[Candidate]:
         """Those that cure the example, the likeliest first. Later tiers are tried only if asked."""

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from grader.engine.lines.bypass import Bypass
-from grader.engine.lines.candidates import Candidate
+from grader.engine.lines.candidates import SLIP, Candidate
 from grader.engine.lines.edits.gathering import Gathering
 from grader.engine.lines.goal import Goal
 from grader.engine.lines.repairs import Repairs
@@ -67,7 +67,7 @@ class Search:
             if not trial.problems and self.tester.cures_all(cure.candidate):
                 return Found(cure._replace(is_whole=True), self._shown_by(cure.candidate))
         run = self._watch()
-        return self._search(run, as_written.answer) if run else Found()
+        return self._search(run, as_written.answer, bool(known)) if run else Found()
 
     def _watch(self) -> Run | None:
         """Run the example with a spy on each expression."""
@@ -80,13 +80,15 @@ class Search:
         seen = attempt.runner.spy_on(watched_source(code, sites), [call])
         return Run(self.variants.listing, code, sites, seen)
 
-    def _search(self, run: Run, as_written: Any) -> Found:
+    def _search(self, run: Run, as_written: Any, has_other_faults: bool) -> Found:
         bypass = Bypass(run, self.goal, self.tester.changes_nothing)
         screen = Screen(self.goal, self.variants, bypass, as_written)
         gathering = Gathering(run, self.goal, self.repairs, self.variants.budget)
         whole, partly = self._first_whole(screen.curing(gathering))
         if whole:
             return Found(self._cure(whole, run, is_whole=True), self._shown_by(whole))
+        # A larger edit that cures only some tables is mostly luck, where the file has one fault.
+        partly = [one for one in partly if has_other_faults or one.tier == SLIP]
         wrong_quantity, cured = None, {}
         with suppress(OutOfBudget):
             wrong_quantity = self._shown_by_any(screen.going_round())

@@ -17,14 +17,15 @@ from grader.engine.lines.top_level import dependents
 from grader.engine.listing import Listing, first_line
 from grader.engine.questions import Question, Trial
 from grader.sandbox.calls import Edit
-from grader.sandbox.meter import EVERY
 
-# A unit of work takes about a tenth of a millisecond. Each trial costs one, and then these.
-CALLS_TO_A_UNIT = 550  # of functions, in the worker
+# A unit of work takes about a tenth of a millisecond. A call of the worker costs one and a half,
+# each variant in it a third, and then come these.
+CALLS_TO_A_UNIT = 500  # of functions, in the worker
 LETTERS_TO_A_UNIT = 220  # of a text that is compiled
-RECURSION = 15  # units more, for one that recursed until it was stopped
+STATEMENTS_TO_A_UNIT = 4  # at the top level, that run again
 HALT = 4000  # units, for a variant that had to be stopped by the clock
-RESERVE = 3000  # units beyond the budget, to test the candidates that are waiting when it runs out
+RESERVE = 1200  # units beyond the budget, to test the candidates that are waiting when it runs out
+FEW_TRIALS = 5
 LARGEST_BATCH = 18  # questions for one variant, between two looks at the budget
 
 
@@ -96,17 +97,19 @@ class Variants:
         compiled = [text for text, _ in groupby([self._compiled, *(one.text for one in edits)])]
         self._compiled = compiled[-1]
         self.budget.units -= (
-            len(trials)
+            1.5 * len(edits)
+            + len(trials) / 3
             + self._work(len(trials)) / CALLS_TO_A_UNIT
             + sum(map(len, compiled[1:])) / LETTERS_TO_A_UNIT
-            + RECURSION * sum(bool(trial.shows("recursion")) for trial in trials)
+            + sum(len(edit.dependents) * max(1, edit.choices) for edit in edits)
+            / STATEMENTS_TO_A_UNIT
             + HALT * any(trial.shows("halted") for trial in trials)
         )
 
     def _work(self, trials: int) -> int:
-        """The meter looks only at every so many trials, and reading it takes a message."""
+        """Reading the meter takes a message, which the smallest batches are not worth."""
         self._unmetered += trials
-        if self._unmetered < EVERY:
+        if self._unmetered < FEW_TRIALS:
             return 0
         self._unmetered = 0
         return self.attempt.runner.work_of_variants()

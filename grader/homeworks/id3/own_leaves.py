@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from functools import lru_cache
 
 from grader.engine.lines.sites import last_name, name_called
 from grader.engine.listing import Listing
@@ -14,6 +15,7 @@ MAKERS = (ast.Call, ast.Dict, ast.Tuple, ast.List)
 MAX_LEAVES = 3  # ways to make one kind of leaf
 
 
+@lru_cache(maxsize=3)
 def leaves(listing: Listing, kind: str | None) -> list[str]:
     """Patterns for a leaf of the commonest class: a special one of this kind, or else ordinary."""
     patterns = list(_ordinary(listing) if kind is None else _special(listing, kind))

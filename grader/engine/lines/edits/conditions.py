@@ -60,8 +60,8 @@ def edit_comparison(edit: Editor, node: ast.Compare, known: Vocabulary) -> None:
             _one_of(edit, node.left, choices)
         case ast.Constant(str(written)):
             for word in known.words_near(written):
-                edit.put(f"{left} != {word!r}", CHANGE)
-                edit.put(f"{left} in ({written!r}, {word!r})", CHANGE)
+                edit.put(f"{left} != {word!r}", CHANGE, "widen")
+                edit.put(f"{left} in ({written!r}, {word!r})", CHANGE, "widen")
 
 
 def _chain(edit: Editor, node: ast.Compare) -> None:

@@ -69,8 +69,11 @@ def _misspelt_method(edit: Editor, node: ast.FunctionDef, known: Vocabulary) -> 
 def _missing_return(edit: Editor, node: ast.FunctionDef) -> None:
     if not isinstance(node.body[-1], ast.Return | ast.Raise):
         made = sorted({name for statement in node.body for name in bound_by(statement)})
+        # One that returns on other paths, or only changes what it is given, may be meant so.
+        returns = any(isinstance(one, ast.Return) for one in ast.walk(node))
         for name in dict.fromkeys([*made, *parameters(node)]):
-            edit.append(f"return {name}", node.body, SLIP, "add-return")
+            tier = REWRITE if returns or name == "self" else SLIP
+            edit.append(f"return {name}", node.body, tier, "add-return")
 
 
 def _shared_defaults(edit: Editor, node: ast.FunctionDef) -> None:

@@ -61,7 +61,7 @@ def edit_comprehension(
         tier = REWRITE if isinstance(loop.iter, ast.Name) else CHANGE
         edit.put(f"dict.fromkeys({edit.text(loop.iter)})", tier, at=loop.iter)
         for test in loop.ifs:
-            edit.put("True", REWRITE, at=test)
+            edit.put("True", CHANGE, at=test)
     last = node.generators[-1]
     targets = [one.id for one in ast.walk(last.target) if isinstance(one, ast.Name)]
     # Something is left out if it is empty or 0: a target, or what the item makes of one.

@@ -66,7 +66,7 @@ class Editor:
         one: ast.expr | ast.stmt | ast.pattern | ast.arg,
         other: ast.expr | ast.stmt | ast.pattern | ast.arg,
         tier: int,
-        kind: ChangeKind = "other",
+        kind: ChangeKind = "swap",
     ) -> None:
         """Exchange two parts."""
         span = self.run.code.span

@@ -41,6 +41,8 @@ def edit_expression(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
             edit.put(edit.text(operand), SLIP)
             if isinstance(node.op, ast.Not):  # 0 is false too
                 edit.put(f"{edit.bracketed(operand)} is None", CHANGE)
+            if edit.run.sorts(operand) == {"function"}:  # its results are meant
+                edit.put(f"lambda *given: not {edit.bracketed(operand)}(*given)", SLIP)
         case ast.IfExp(body=body, orelse=orelse):
             edit.swap(body, orelse, SLIP)
             edit.put(edit.text(body), CHANGE)
@@ -129,7 +131,7 @@ def _numbers_for(value: float, edit: Editor) -> list[float | None]:
     if isinstance(parent, COMPREHENSIONS):  # it counts the items
         return [1]
     numbers: list[float | None] = [*dict.fromkeys([0, 1, 2, value + 1, max(0, value - 1)])]
-    if not _is_a_count(edit.site):
+    if not _is_a_count(edit.site) and not isinstance(parent, ast.Compare | ast.AugAssign):
         numbers.append(-1)
     if isinstance(parent, ast.Return | ast.IfExp):
         numbers.append(None)
@@ -155,6 +157,8 @@ def _separate_words(edit: Editor, node: ast.Constant) -> None:
     with_commas = re.sub(r"""(["'])(\s+["'])""", r"\1,\2", written)
     if with_commas != written:
         edit.change([((start, end), with_commas)], SLIP, "other", node.lineno)
+    elif edit.run.code.data[start - 1 : end + 1] == f"({written})".encode():
+        edit.put(f"{written},", CHANGE)
 
 
 def _late_binding(edit: Editor, node: ast.Lambda) -> None:

@@ -70,6 +70,8 @@ class Gathering:
             if site.statement in self.goal.trusted:
                 least = [one for one in edit.found if one.tier == SLIP or one.kind == "removal"]
                 yield from (one._replace(tier=LONG_SHOT) for one in least)
+            elif site.statement in self.goal.tested:
+                yield from (one._replace(tier=min(one.tier + 1, LONG_SHOT)) for one in edit.found)
             else:
                 yield from edit.found
 

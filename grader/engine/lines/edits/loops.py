@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from grader.engine.lines.candidates import CHANGE, SLIP
+from grader.engine.lines.candidates import CHANGE, REWRITE, SLIP
 from grader.engine.lines.edits.editor import Editor
 
 
@@ -24,17 +24,24 @@ def edit_in_loop(edit: Editor, node: ast.stmt) -> None:
         case ast.Return():
             edit.put("continue", SLIP, "statement")
         case ast.Assign([ast.Name() | ast.Attribute() | ast.Subscript() as total], value):
-            for operator in ("+=", "-="):
+            for operator in ("+=", "-=") if not _reads(value, edit.text(total), edit) else ():
                 edit.put(f"{edit.text(total)} {operator} {edit.bracketed(value)}", SLIP)
         case ast.If():
             _running_best(edit, node)
+            _never_noted(edit, node)
             if not node.orelse:
                 edit.append("continue", node.body, CHANGE, "statement")
-                edit.append("break", node.body, CHANGE, "statement")
-            elif isinstance(node.orelse[0], ast.Raise):  # a search gives up at its first miss
+                edit.append("break", node.body, REWRITE, "statement")
+            elif isinstance(
+                node.orelse[0], ast.Raise | ast.Return
+            ):  # a search gives up at its first miss
                 edit.put("continue", CHANGE, "statement", at=node.orelse[0])
     if isinstance(edit.site.parent, ast.For) and not isinstance(node, ast.If):
         _skip_if_empty(edit, node)
+
+
+def _reads(value: ast.expr, text: str, edit: Editor) -> bool:
+    return any(edit.text(one) == text for one in ast.walk(value) if isinstance(one, ast.expr))
 
 
 def _running_best(edit: Editor, node: ast.If) -> None:
@@ -45,6 +52,14 @@ def _running_best(edit: Editor, node: ast.If) -> None:
                 if isinstance(name, ast.Name):
                     noted = f"{name.id} = {edit.text(value)}"
                     edit.insert(noted, node.body[0], CHANGE, "statement", node.body[-1].lineno)
+
+
+def _never_noted(edit: Editor, node: ast.If) -> None:
+    """`if item not in seen:` must also note the item."""
+    match node.test:
+        case ast.Compare(item, [ast.NotIn()], [ast.Name(id=seen)]):
+            for method in ("append", "add"):
+                edit.insert(f"{seen}.{method}({edit.text(item)})", node.body[0], SLIP, "statement")
 
 
 def _counter(edit: Editor, node: ast.While) -> None:

@@ -47,9 +47,12 @@ def complete(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         for name in edit.names[:1]:
             for kind in (*known.classes, "str"):
                 edit.put(f"isinstance({name}, {kind})", REWRITE)
-    if sorts <= {"truth"} and isinstance(parent, ast.Return | ast.Lambda):  # it may have raised
+    if sorts <= {"truth", "function"} and isinstance(
+        parent, ast.Return | ast.Lambda
+    ):  # it may have raised
         for name in edit.names:
             edit.put(f"{name} is not None and {text}", CHANGE)
+            edit.put(f"{name} is not None", REWRITE)
     if "number" in sorts:
         _terms(edit, node, is_whole)
     if sorts & (SEQUENCES | {"counts", "mapping"}) and isinstance(parent, ast.BinOp | ast.Compare):
@@ -67,7 +70,7 @@ def complete(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         edit.put(f"__import__('pyrsistent').pmap({text})", SLIP)
     if "parts" in sorts and is_whole:
         edit.put(f"[item for part in {text} for item in part]", CHANGE)
-    if "text" in sorts and isinstance(parent, ast.Return | ast.Lambda | ast.IfExp | ast.AugAssign):
+    if "text" in sorts and isinstance(parent, ast.Return | ast.Lambda | ast.IfExp):
         edit.put(f"{text},", CHANGE)
     if sorts & (SEQUENCES | {"empty", "mapping"}) and not isinstance(parent, ast.Attribute):
         _more_items(edit, node)

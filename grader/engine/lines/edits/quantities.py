@@ -101,8 +101,17 @@ def _right_value(edit: Editor, node: ast.expr, pattern: str, sort: Sort, tier: i
     for text in filled(edit, [pattern], edit.bracketed(node)):
         is_a_total = sort in ("number", "attribute") and pattern.startswith(RIGHT_VALUES)
         if not is_a_total or _varies(text, edit.site):
-            is_passed_on = _is_only_passed_on(edit, node, text)
-            edit.put(text, max(tier, LONG_SHOT) if is_passed_on else tier, kind, pattern=pattern)
+            is_unlikely = _is_only_passed_on(edit, node, text) or _makes_up_for_repeats(edit, text)
+            edit.put(text, max(tier, LONG_SHOT) if is_unlikely else tier, kind, pattern=pattern)
+
+
+def _makes_up_for_repeats(edit: Editor, text: str) -> bool:
+    """Dividing a term by the size of its own part hides a loop that takes it once for each row."""
+    divisor = text.removeprefix(f"{edit.text(edit.site.node)}".join("()"))
+    loops = [one for one in edit.site.parents if isinstance(one, (ast.For, *COMPREHENSIONS))]
+    given = parameters(edit.site.functions[0]) if edit.site.functions else []
+    is_own = not set(re.findall(r"\w+", divisor)) & set(edit.names) <= set(given)
+    return divisor.startswith(" / ") and bool(loops) and is_own
 
 
 def _is_only_passed_on(edit: Editor, node: ast.expr, text: str) -> bool:

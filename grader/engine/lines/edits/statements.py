@@ -38,6 +38,8 @@ def edit_statement(edit: Editor, node: ast.stmt, known: Vocabulary) -> None:
         case ast.AugAssign(target=target, value=value):
             for operator in AUGMENTED:
                 edit.put(f"{edit.text(target)} {operator} {edit.bracketed(value)}", SLIP)
+            if edit.run.sorts(value) - {"number"}:  # it adds the parts of one item
+                edit.put(f"[{edit.text(value)}]", SLIP, at=value)
         case ast.Assign(targets=[target], value=value):
             _assignment(edit, target, value, known)
         case ast.If(test=test):
@@ -72,7 +74,7 @@ def _lost_result(edit: Editor, node: ast.Expr) -> None:
             edit.put(f"{edit.text(left)} = {edit.bracketed(right)}", SLIP)
         case ast.Call(
             func=ast.Attribute(value=ast.Name() | ast.Attribute() | ast.Subscript() as receiver)
-        ):
+        ) if not _is_a_module(edit, receiver):
             edit.put(f"{edit.text(receiver)} = {text}", SLIP, "keep-result")
             if isinstance(receiver, ast.Name):  # it changes what the caller still needs
                 copied = f"{receiver.id} = __import__('copy').copy({receiver.id})"
@@ -95,6 +97,11 @@ def _lost_result(edit: Editor, node: ast.Expr) -> None:
             edit.put(f"{name} += 1", SLIP, "statement")
 
 
+def _is_a_module(edit: Editor, node: ast.expr) -> bool:
+    definitions = edit.run.listing.definitions(getattr(node, "id", ""))
+    return any(isinstance(one, ast.Import) for one in definitions)
+
+
 def _assignment(edit: Editor, target: ast.expr, value: ast.expr, known: Vocabulary) -> None:
     text = edit.bracketed(value)
     match target:
@@ -104,9 +111,13 @@ def _assignment(edit: Editor, target: ast.expr, value: ast.expr, known: Vocabula
         case ast.Attribute(value=owner, attr=field):
             for other in known.fields_like(field, is_defined=field in known.fields):
                 edit.put(f"{edit.text(owner)}.{other} = {text}", SLIP)
+            if isinstance(owner, ast.Name):  # of a record that never changes
+                edit.put(f"{owner.id} = {owner.id}.set({field}={text})", SLIP)
         case ast.Subscript(value=ast.Name(id=name), slice=key):
             if isinstance(value, ast.List):  # it overwrites the list that it should add to
                 edit.put(f"{name}.setdefault({edit.text(key)}, []).extend({text})", CHANGE)
+            if isinstance(value, ast.Dict):
+                edit.put(f"{name}.setdefault({edit.text(key)}, {{}}).update({text})", CHANGE)
             edit.put(f"{name} = {name}.set({edit.text(key)}, {text})", SLIP)
 
 

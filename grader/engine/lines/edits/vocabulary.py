@@ -47,6 +47,8 @@ NOT_IMPORTED = {
     "map": "__import__('itertools').starmap",
     "starmap": "map",
     "product": "zip",
+    "filter": "__import__('itertools').filterfalse",
+    "get": "__import__('toolz').get_in",
     "countOf": "__import__('operator').indexOf",
     "itemgetter": "__import__('operator').attrgetter",
     "attrgetter": "__import__('operator').itemgetter",
@@ -88,6 +90,7 @@ class Vocabulary:
         self.classes = [*(one.name for one in classes), *islice(tuples, MAX_WORDS)]
         self.constants = list(dict.fromkeys(_constants(listing.statements, nodes)))[:MAX_CONSTANTS]
         self.fields = sorted({one.attr for one in nodes if isinstance(one, ast.Attribute)})
+        self.written = sorted({one.attr for one in listing.nodes if isinstance(one, ast.Attribute)})
         self.settings = list(dict.fromkeys(_settings(calls)))[:MAX_WORDS]
         keys = {text for text in texts if text.isidentifier()} - set(words)
         self.keywords = sorted({*named, *self.own_fields, *keys} - NOT_FIELDS)[:MAX_WORDS]
@@ -115,7 +118,7 @@ class Vocabulary:
         """Attributes that may have been meant."""
         alike = self.own_fields if name in self.own_fields or not is_defined else []
         if not is_defined:
-            alike = [*alike, *_nearest(name, [*self.fields, "name", "values", "items"])]
+            alike = [*alike, *_nearest(name, [*self.written, "name", "values", "items"])]
         return [other for other in dict.fromkeys([*_confused_with(name), *alike]) if other != name]
 
 

@@ -48,7 +48,7 @@ def edit_well_known_call(edit: Editor, node: ast.Call, known: Vocabulary) -> Non
         case "update" | "extend" | "union" | "difference", [word] if edit.run.sorts(word) & WORDS:
             edit.put(f"[{edit.text(word)}]", SLIP, at=word)
         case "field", [] if all(keyword.arg != "initial" for keyword in node.keywords):
-            add_argument(edit, node, "None", SLIP, "initial")
+            add_argument(edit, node, "None", CHANGE, "initial")
         case "namedtuple", [_, _] if not node.keywords:
             add_argument(edit, node, "[None]", CHANGE, "defaults")
         case "enumerate", [_]:
@@ -74,6 +74,8 @@ def _order(edit: Editor, node: ast.Call, name: str) -> None:
     """The wrong end is taken, or items are compared by something else than is meant."""
     if name in ("sorted", "sort") and all(keyword.arg != "reverse" for keyword in node.keywords):
         add_argument(edit, node, "True", SLIP, "reverse")
+    if name == "max" and len(node.args) == 1 and "numbers" in edit.run.sorts(node.args[0]):
+        edit.put(f"{edit.bracketed(node.args[0])}.index({edit.text(node)})", CHANGE)
     if any(keyword.arg == "key" for keyword in node.keywords):
         return
     keys = ["lambda pair: pair[0]", "lambda pair: pair[1]"]
