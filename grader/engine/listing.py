@@ -86,7 +86,7 @@ class Listing:
 
     @cached_property
     def _nodes_of(self) -> dict[ast.stmt, list[ast.AST]]:
-        return {statement: list(ast.walk(statement)) for statement in self.statements}
+        return {statement: nodes_in(statement) for statement in self.statements}
 
     @cached_property
     def _shaping(self) -> dict[str, list[ast.stmt]]:
@@ -98,13 +98,20 @@ class Listing:
         return shaping
 
 
+@lru_cache(maxsize=2048)
+def nodes_in(node: ast.AST) -> list[ast.AST]:
+    """As `ast.walk`, which is too slow to repeat."""
+    return list(ast.walk(node))
+
+
 def first_line(statement: ast.stmt) -> int:
     """Where a statement starts, with its decorators."""
     decorators: list[ast.expr] = getattr(statement, "decorator_list", [])
     return decorators[0].lineno if decorators else statement.lineno
 
 
-def bound_by(statement: ast.stmt | ast.expr) -> set[str]:
+@lru_cache(maxsize=512)
+def bound_by(statement: ast.stmt | ast.expr) -> frozenset[str]:
     """The names that a statement binds in its own scope."""
     names = set()
     for node in _in_own_scope(statement):
@@ -115,10 +122,11 @@ def bound_by(statement: ast.stmt | ast.expr) -> set[str]:
                 names.add(name)
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
                 names.add(node.name)
-    return names
+    return frozenset(names)
 
 
-def changed_by(statement: ast.stmt) -> set[str]:
+@lru_cache(maxsize=512)
+def changed_by(statement: ast.stmt) -> frozenset[str]:
     """Names whose values a statement may change, as in `tree[key] = leaf` or `tree.add(leaf)`."""
     names = set()
     for node in _in_own_scope(statement):
@@ -135,7 +143,7 @@ def changed_by(statement: ast.stmt) -> set[str]:
                 names |= {
                     _first_name(one) for one in called if getattr(one, "attr", "") == "register"
                 }
-    return names
+    return frozenset(names)
 
 
 def _first_name(node: ast.expr) -> str:
@@ -144,7 +152,6 @@ def _first_name(node: ast.expr) -> str:
     return node.id if isinstance(node, ast.Name) else ""
 
 
-@lru_cache(maxsize=256)
 def _in_own_scope(statement: ast.AST) -> list[ast.AST]:
     nodes: list[ast.AST] = [statement]
     for node in nodes:

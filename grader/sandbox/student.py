@@ -66,7 +66,9 @@ class Student:
         """Carry out one request. Whatever goes wrong becomes a fault."""
         match request.get("edit"):
             case [*edit, choices] if choices:  # one message for all is far quicker than one each
-                each = ({**request, "edit": [*edit, 0], "choice": n} for n in range(choices))
+                given = request["arguments"] and list(map(decode, request["arguments"]))
+                shared = {**request, "arguments": given, "edit": [*edit, 0]}
+                each = ({**shared, "choice": choice} for choice in range(choices))
                 return {"value": [_as_json(self.answer(one)) for one in each]}
         try:
             return {"value": self.commands[request.pop("command")](**request)}

@@ -6,6 +6,7 @@ A folder holds `right/`, `wrong/` and `notes.json`, which gives each wrong file 
 """
 
 import argparse
+import gc
 import json
 import re
 from difflib import SequenceMatcher
@@ -73,6 +74,7 @@ def result_of(grader, folder, name, note):
         times.append(perf_counter() - start)
         return found
 
+    gc.collect()  # the command starts with no garbage from earlier files
     with patch.object(LineFinder, "search", timed_search):
         report = grader.grade(wrong, name)
     explanations = [one for one, checks in report.explanations if checks[0].group != STYLE]
@@ -110,6 +112,7 @@ def main():
     parser.add_argument("--rubric", help="for a homework other than ID3")
     parser.add_argument("--out", type=Path, help="a JSON file, to read the names against the notes")
     args = parser.parse_args()
+    gc.set_threshold(100_000)  # as the command does
     results = []
     with Grader(load_rubric(args.rubric), 0, many=True) as grader:
         for folder in args.folders:

@@ -14,7 +14,7 @@ from grader.homeworks.id3.questions import SHAPES, ID3Question
 from grader.homeworks.id3.stand_ins import answer_for
 from grader.kit.trees import Cut, Leaf, Split
 from grader.sandbox import wire
-from grader.sandbox.calls import Call, Garbled
+from grader.sandbox.calls import Call, Edit, Garbled
 from grader.sandbox.student import Student
 from grader.staff.properties import tables
 from tests.samples import MODEL, STARTER
@@ -45,6 +45,18 @@ def test_any_message_is_either_garbled_or_safe_to_judge(key, content, tree):
             return
         trial = judge(question, data)
         assert all(sentence(p.fault).isprintable() for p in trial.problems if p.fault)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [1.0, [], ['{"value": 1.0}'], ['{"value": 1.0}', 1.0], ['{"value": 1.0}', '{"question": 1}']],
+)
+def test_a_bundle_needs_one_answer_for_each_variant(content):
+    call = ID3Question("compute_gain", SHAPES).call()._replace(edit=Edit(1, "pass", choices=2))
+    right = json.dumps({"value": ['{"value": 1.0}', '{"value": 0.5}']}).encode()
+    assert wire.read(right, call).content == [1.0, 0.5]
+    with pytest.raises(Garbled):
+        wire.read(json.dumps({"value": content}).encode(), call)
 
 
 @given(st.binary())

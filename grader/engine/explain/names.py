@@ -7,6 +7,7 @@ from importlib import import_module
 
 from grader.common.faults import TOP_LEVEL, Fault
 from grader.engine.lines.candidates import ChangeKind
+from grader.engine.lines.plain import is_unbound
 from grader.engine.lines.search import Cure
 from grader.engine.listing import Listing
 from grader.engine.results import Mistake
@@ -89,7 +90,7 @@ def named_by_cure(cure: Cure) -> Mistake | None:
 
 def named_by_error(fault: Fault, listing: Listing) -> Mistake | None:
     """The mistake behind a NameError."""
-    if fault.error != "NameError" or not fault.subject:
+    if fault.error != "NameError" or not fault.subject or is_unbound(fault):
         return None
     if definitions := listing.definitions(fault.subject):
         is_below = fault.function == TOP_LEVEL and definitions[0].lineno > fault.outer

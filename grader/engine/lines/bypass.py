@@ -14,7 +14,7 @@ from collections.abc import Callable
 from grader.engine.lines.candidates import LONG_SHOT, SLIP, Candidate
 from grader.engine.lines.goal import Goal
 from grader.engine.lines.sites import Run, Site, Sorts, parameters
-from grader.engine.listing import bound_by
+from grader.engine.listing import bound_by, nodes_in
 
 Variable = tuple[ast.stmt | None, str]  # the top-level statement that it is local to, and its name
 MAX_VOUCHERS = 3  # that are tested for one value
@@ -37,12 +37,16 @@ class Bypass:
         }
         made = {variable for site in run.sites for variable in _made_by(site)}
         self.made = (made | self.totals) - trusted
-        self.names = [
+        names = [
             site
             for site in run.sites
             if isinstance(site.node, ast.Name) or _is_method_call(site)
             if not _is_only_named(site, run.sorts(site.node))
         ]
+        self.spans = [(site, run.code.span(site.node)) for site in names]
+        self.uses: dict[Variable, list[Site]] = defaultdict(list)
+        for site in names:
+            self.uses[_variable(site)].append(site)
         self.vouchers: dict[Variable | ast.AST, list[Candidate]] = defaultdict(list)
         fault = goal.example.problems[0].fault
         self.unfinished = fault.within if fault else ()  # these functions never returned
@@ -60,8 +64,7 @@ class Bypass:
         """An edit that goes round a trusted helper waits for the edits inside that helper."""
         if candidate.kind != "right-value":
             return candidate.tier
-        covered = [one for one in self.names if candidate.covers(self.run.code.span(one.node))]
-        avoided = {_variable(one)[1] for one in covered} - candidate.words
+        avoided = {_variable(one)[1] for one in self._covered_by(candidate)} - candidate.words
         reached = set(self.run.listing.reached_from(avoided - set(self.run.listing.graded)))
         return max(LONG_SHOT, candidate.tier) if reached & self.trusted_helpers else candidate.tier
 
@@ -78,23 +81,29 @@ class Bypass:
         """The uses of the student's own values that the edit takes out and leaves unchecked."""
         if candidate.kind in ("earlier-definition", "removal"):  # all that goes is the fault
             return []
+        covered = self._covered_by(candidate)
+        if not covered:
+            return []
         kept = candidate.words
         brought_in = set(self.run.listing.reached_from(kept)) - {candidate.site.statement}
         kept |= {name for statement in brought_in for name in bound_by(statement)}
         gone = [
             site
-            for site in self.names
-            if _variable(site) in self.made
-            and _variable(site)[1] not in kept
-            and candidate.covers(self.run.code.span(site.node))
+            for site in covered
+            if _variable(site) in self.made and _variable(site)[1] not in kept
         ]
-        nodes = {site.node for site in gone}
-        left = [site for site in self.names if site.node not in nodes and not _is_recursive(site)]
-        return [site for site in gone if not self._is_checked_elsewhere(site, left, candidate)]
+        return [site for site in gone if not self._is_checked_elsewhere(site, gone, candidate)]
 
-    def _is_checked_elsewhere(self, use: Site, left: list[Site], candidate: Candidate) -> bool:
+    def _covered_by(self, candidate: Candidate) -> list[Site]:
+        return [site for site, span in self.spans if candidate.covers(span)]
+
+    def _is_checked_elsewhere(self, use: Site, gone: list[Site], candidate: Candidate) -> bool:
         """Whether a use that the edit leaves shows that this value is right."""
-        others = [site for site in left if _variable(site) == _variable(use)]
+        others = [
+            site
+            for site in self.uses[_variable(use)]
+            if site not in gone and not _is_recursive(site)
+        ]
         if _variable(use)[0] is None:  # a function may be right for one caller and not for another
             return bool(others) and candidate.kind != "right-value"
         if candidate.kind == "right-value" and use.node is candidate.site.node:
@@ -134,10 +143,10 @@ class Bypass:
         maker, names = makers[-1], bound_by(makers[-1])
         if len(names) != 1 or names & set(self.unfinished):
             return None
-        name = names.pop()
+        [name] = names
         is_local = maker is not site.statement and maker not in _methods(site.statement)
         if isinstance(maker, ast.FunctionDef):
-            is_only = sum(isinstance(node, ast.Return) for node in ast.walk(maker)) == 1
+            is_only = sum(isinstance(node, ast.Return) for node in nodes_in(maker)) == 1
         else:
             is_only = self.run.times_changed(site.statement, name) == 1
         return (site.statement if is_local else None, name) if is_only else None

@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 
 from grader.engine.attempt import Attempt
 from grader.engine.lines.top_level import building_calls
-from grader.engine.listing import Listing, bound_by, changed_by
+from grader.engine.listing import Listing, changed_by
 from grader.engine.marking import Marker
 from grader.engine.questions import Question, Trial
 from grader.engine.tasks import Task
 
 MAX_CELLS = 100  # a larger table is slow, and is left out unless it failed
 MAX_LARGE_FAILURES = 2
-SAMPLED_FAILING, SAMPLED_PASSING = 24, 16  # of the task's own small tables
-FROM_EACH_EARLIER_TASK = 8  # questions
+FROM_EACH_FAMILY, FROM_THE_FAILURES = 2, 10  # questions, in the sample
+FROM_EACH_OTHER_TASK = 8  # questions
 FROM_EACH_LATER_TASK = 4
 # A task that passes with one of these may not have used the part that is at fault.
 OF_MANY_PARTS = (ast.ClassDef, ast.Import, ast.ImportFrom)
@@ -29,6 +29,13 @@ class Later(NamedTuple):
     questions: Sequence[Question]
 
 
+class Other(NamedTuple):
+    """Some questions that another task has passed, and the statements that it uses."""
+
+    statements: Collection[ast.stmt]
+    questions: Sequence[Question]
+
+
 class Goal(NamedTuple):
     """What a cure must do."""
 
@@ -36,11 +43,12 @@ class Goal(NamedTuple):
     failing: Sequence[Question]  # these should pass
     passing: Sequence[Question]  # these must still pass
     sample: Sequence[Question]  # of both; an edit that passes these is taken to pass all
+    others: Sequence[Other]  # these must still pass too
     later_failing: Sequence[Later]  # these have the example's problem too, which should go
     later_passing: Sequence[Later]
     suspects: Sequence[ast.stmt]  # the statements that may be edited
     trusted: Collection[ast.stmt]  # those that a task which passed uses too
-    tested: Collection[ast.stmt]  # those of a reused task that passed, which show no fault here
+    tested: Collection[ast.stmt]  # those of a reused task that passed, if they raise nothing here
     passed: Collection[ast.stmt]  # those that a later task which passed uses
     shared: Collection[ast.stmt]  # those that a later task which failed uses directly
 
@@ -49,29 +57,17 @@ def goal_for(
     task: Task, example: Trial[Any], trials: Sequence[Trial[Any]], marker: Marker, listing: Listing
 ) -> Goal:
     """`trials` are the task's on public tables. No staff-only table steers the search."""
-    asked = {trial.question: trial for trial in trials}
-    # A family's questions after its first fault were never asked, and may fail too.
-    public = [one for family in task.families if not family.secret for one in family.questions]
-    questions = sorted(dict.fromkeys([*asked, *public]), key=_cells)
-    failing = [one for one in questions if one not in asked or asked[one].problems]
-    passing = [one for one in questions if one in asked and not asked[one].problems]
-    large = [one for one in failing if one in asked and not _is_small(one)]
-
+    failing, passing = _own_questions(task, trials)
     earlier = [marker.tasks[name] for name in (*task.builds_on, *task.reuses)]
     passed = [one for one in earlier if _passed_in_public(one, marker)]
     used = listing.reached_from([task.function, example.question.function, *task.read_with])
-    used += building_calls(listing) if task.function in _variables(listing) else []
-    passing, of_others = list(filter(_is_small, passing)), []
-    for one in passed + _sharing_a_helper(task, used, marker, listing):
-        seen = [q for family in one.families if not family.secret for q in family.questions]
-        of_others += _spread(seen, FROM_EACH_EARLIER_TASK)
-    for one in earlier:  # what is right in one that failed must stay right too
-        if one not in passed and one.name in task.reuses:
-            done = marker.mark_task(one)[0].attempt.finished(one.families)
-            right_ones = [t.question for t in done if not t.problems and not t.question.secret]
-            of_others += _spread(right_ones, FROM_EACH_EARLIER_TASK)
+    if example.question.call().arguments is None:  # a variable, which calls may go on to build
+        used += building_calls(listing)
+    others = [one for one in earlier if one in passed or one.name in task.reuses]
+    others += _sharing_a_helper(task, used, marker, listing)
+
     right = [one.function for one in passed if one.name in task.builds_on]
-    reused = [name for one in passed if one.name in task.reuses for name in one.read_with]
+    readers = [name for one in passed if one.name in task.reuses for name in one.read_with]
     defined = [statement for name in right for statement in listing.definitions(name)]
     innocent = {*defined, *(one for one in used if _is_defined_again(one, listing))}
     later = [one for one in marker.marked_tasks if task.name in (*one.builds_on, *one.reuses)]
@@ -84,21 +80,48 @@ def goal_for(
     ]
     return Goal(
         example=example,
-        failing=[*filter(_is_small, failing), *large[:MAX_LARGE_FAILURES]],
-        passing=passing + of_others,
-        sample=[
-            *_spread(failing, SAMPLED_FAILING),
-            *large[:MAX_LARGE_FAILURES],
-            *_spread(passing, SAMPLED_PASSING),
-            *of_others,
-        ],
+        failing=failing,
+        passing=passing,
+        sample=_sample(task, failing, passing),
+        others=[_other(one, marker, listing) for one in others],
         later_failing=_later(task, marker, lambda trial: _has_same_problem(trial, example)),
         later_passing=_later(task, marker, lambda trial: not trial.problems),
         suspects=[statement for statement in used if statement not in innocent],
+        trusted={one for one in listing.reached_from(right) if not isinstance(one, OF_MANY_PARTS)},
+        tested=set(listing.reached_from(readers if _is_only_a_wrong_answer(example) else ())),
         passed=set(listing.reached_from(later_passed, except_through=task.function)),
         shared=set(listing.reached_from(later_failed, except_through=task.function)),
-        tested=set(listing.reached_from(reused)) if _is_only_a_wrong_answer(example) else set(),
-        trusted={one for one in listing.reached_from(right) if not isinstance(one, OF_MANY_PARTS)},
+    )
+
+
+def _own_questions(
+    task: Task, trials: Sequence[Trial[Any]]
+) -> tuple[list[Question], list[Question]]:
+    """Those that should pass, and those that do. The smallest come first."""
+    asked = {trial.question: trial for trial in trials}
+    # A family's questions after its first fault were never asked, and may fail too.
+    public = [one for family in task.families if not family.secret for one in family.questions]
+    questions = sorted(dict.fromkeys([*asked, *public]), key=_cells)
+    failed = [one for one in questions if one in asked and asked[one].problems]
+    large = [one for one in failed if not _is_small(one)]
+    kept = [*filter(_is_small, questions), *large[:MAX_LARGE_FAILURES]]
+    passing = {one for one in kept if one in asked and not asked[one].problems}
+    return [one for one in kept if one not in passing], [one for one in kept if one in passing]
+
+
+def _sample(task: Task, failing: list[Question], passing: list[Question]) -> list[Question]:
+    """Each family is aimed at mistakes of its own, which a false cure may make."""
+    taken = {one for family in task.families for one in family.questions[:FROM_EACH_FAMILY]}
+    taken.update(_spread(failing, FROM_THE_FAILURES))
+    return [one for one in (*failing, *passing) if one in taken]
+
+
+def _other(task: Task, marker: Marker, listing: Listing) -> Other:
+    trials = marker.mark_task(task)[0].attempt.finished(task.families)
+    right = [one.question for one in trials if not one.problems and not one.question.secret]
+    return Other(
+        set(listing.reached_from([task.function, *task.read_with])),
+        _spread(list(filter(_is_small, right)), FROM_EACH_OTHER_TASK),
     )
 
 
@@ -121,7 +144,7 @@ def _later(task: Task, marker: Marker, is_wanted: Callable[[Trial[Any]], bool]) 
         if task.name in other.reuses:
             attempt = marker.mark_task(other)[0].attempt
             public = [one for one in attempt.finished(other.families) if not one.question.secret]
-            wanted = [one.question for one in public if is_wanted(one)]
+            wanted = [one.question for one in public if is_wanted(one) and _is_small(one.question)]
             found.append(Later(attempt, _spread(wanted, FROM_EACH_LATER_TASK)))
     return found
 
@@ -159,15 +182,10 @@ def _passed_in_public(task: Task, marker: Marker) -> bool:
 
 
 def _spread(questions: Sequence[Question], most: int) -> list[Question]:
-    """So many of the small ones, evenly spaced."""
-    small = list(filter(_is_small, questions))
-    count = min(most, len(small))
-    return [small[at * len(small) // count] for at in range(count)]
-
-
-def _variables(listing: Listing) -> set[str]:
-    made = [one for one in listing.reachable if isinstance(one, ast.Assign | ast.AnnAssign)]
-    return {name for one in made for name in bound_by(one)}
+    """So many of them, evenly spaced from the first to the last."""
+    if len(questions) <= most:
+        return list(questions)
+    return [questions[at * (len(questions) - 1) // (most - 1)] for at in range(most)]
 
 
 def _cells(question: Question) -> int:

@@ -19,10 +19,17 @@ ERRORS_ON_THE_LINE = (
 
 def is_certain(fault: Fault, listing: Listing) -> bool:
     """Whether nothing but the fault's own line can be to blame."""
-    if fault.error == "UnboundLocalError":
+    if is_unbound(fault):
         return _reads_what_it_binds(fault.line, listing)
     is_not_in_module = (fault.error, fault.subject) == ("AttributeError", "module")
     return fault.kind in ON_THE_LINE or fault.error in ERRORS_ON_THE_LINE or is_not_in_module
+
+
+def is_unbound(fault: Fault) -> bool:
+    """Whether a local variable has no value yet. In a comprehension that is a NameError."""
+    return fault.error == "UnboundLocalError" or (
+        fault.error == "NameError" and "free variable" in fault.detail
+    )
 
 
 def plain_line(fault: Fault, listing: Listing) -> int | None:

@@ -6,7 +6,7 @@ import ast
 from typing import NamedTuple
 
 from grader.engine.lines.bypass import Bypass
-from grader.engine.lines.candidates import Candidate
+from grader.engine.lines.candidates import SLIP, Candidate
 from grader.engine.lines.goal import Goal
 from grader.engine.lines.sites import Run
 from grader.engine.listing import bound_by
@@ -34,6 +34,10 @@ class Rank(NamedTuple):
     is_elsewhere: bool  # than in the reader that could not use a value
     size: float
 
+    def is_as_likely_as(self, other: Rank) -> bool:
+        """The last three fields only break ties."""
+        return self[:-3] <= other[:-3]
+
 
 def rank(candidate: Candidate, bypass: Bypass, goal: Goal) -> Rank:
     """Where this edit comes among those that cure the example."""
@@ -47,6 +51,13 @@ def rank(candidate: Candidate, bypass: Bypass, goal: Goal) -> Rank:
         standing=(site.statement in goal.passed) - (site.statement in goal.shared),
         is_elsewhere=_is_elsewhere(candidate, goal),
         size=_size(candidate, bypass.run),
+    )
+
+
+def needs_no_second_look(cure: Candidate) -> bool:
+    """A slip or a last step mostly wins a tie rightly, and a filter can go on either line."""
+    return (
+        cure.tier == SLIP or isinstance(cure.site.parent, ast.Return) or cure.kind == "add-filter"
     )
 
 

@@ -10,7 +10,7 @@ from grader.engine.lines.bypass import Bypass
 from grader.engine.lines.candidates import LONG_SHOT, SLIP, Candidate
 from grader.engine.lines.edits.gathering import Gathering
 from grader.engine.lines.goal import Goal
-from grader.engine.lines.ranking import rank
+from grader.engine.lines.ranking import needs_no_second_look, rank
 from grader.engine.lines.recursion import feeding_the_recursion
 from grader.engine.lines.trying import Variants
 
@@ -50,6 +50,15 @@ class Screen:
         for tier, queue in enumerate(queues):
             self._try(queue, units)
             yield from self._ready(min(tier, LONG_SHOT))
+
+    def rivals_of(self, cure: Candidate) -> list[Candidate]:
+        """Those on other lines that cured the example too, and are as likely."""
+        if needs_no_second_look(cure):
+            return []
+        own = rank(cure, self.bypass, self.goal)
+        others = [one for one in self._waiting if one.line != cure.line and one.tier <= cure.tier]
+        tied = [one for one in others if rank(one, self.bypass, self.goal).is_as_likely_as(own)]
+        return list(filter(self.bypass.is_safe, tied))
 
     def going_round(self) -> list[Candidate]:
         """Those that cured the example, and that `curing` held back."""

@@ -23,6 +23,7 @@ from grader.sandbox.calls import Edit
 MAX_SITES, MAX_LETTERS = 3000, 50_000
 MAX_PARTLY = 30  # candidates that are tried as the cure of one fault among several
 MAX_WAYS_ROUND = 6  # candidates that are tested for the name alone
+MAX_RIVALS = 12  # edits on other lines that are tested beside a cure
 MAX_LOCAL = 4  # cures of this task alone that are passed over, for one that cures later tasks too
 
 
@@ -76,7 +77,7 @@ class Search:
         if self.variants.budget.units <= 0 or len(sites) > MAX_SITES or letters > MAX_LETTERS:
             return None
         attempt = self.variants.attempt
-        call = attempt.call_for(self.example)._replace(edit=Edit(0, ""))
+        call = attempt.call_for(self.example)._replace(edit=Edit(1, "pass"))
         seen = attempt.runner.spy_on(watched_source(code, sites), [call])
         return Run(self.variants.listing, code, sites, seen)
 
@@ -85,6 +86,8 @@ class Search:
         screen = Screen(self.goal, self.variants, bypass, as_written)
         gathering = Gathering(run, self.goal, self.repairs, self.variants.budget)
         whole, partly = self._first_whole(screen.curing(gathering))
+        if whole and self._is_in_doubt(whole, screen):
+            return Found(None, self._shown_by(whole))
         if whole:
             return Found(self._cure(whole, run, is_whole=True), self._shown_by(whole))
         # A larger edit that cures only some tables is mostly luck, where the file has one fault.
@@ -114,6 +117,15 @@ class Search:
                     if len(local) > MAX_LOCAL:
                         break
         return next(iter(local), None), partly
+
+    def _is_in_doubt(self, cure: Candidate, screen: Screen) -> bool:
+        """Whether as likely an edit cures on another line."""
+        with suppress(OutOfBudget):
+            return any(
+                self.tester.cures_all(one) and self.tester.cures_later_tasks(one)
+                for one in screen.rivals_of(cure)[:MAX_RIVALS]
+            )
+        return False
 
     def _shown_by(self, candidate: Candidate) -> Mistake | None:
         return self.repairs.mistakes.get(candidate.pattern)

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from grader.engine.code import Code
-from grader.engine.listing import Listing, bound_by, changed_by
+from grader.engine.listing import Listing, bound_by, changed_by, nodes_in
 from grader.engine.style.loops import COMPREHENSIONS
 from grader.sandbox.sorts import SPY, Sort
 
 Sorts = frozenset[Sort]
 FUNCTIONS = (ast.FunctionDef, ast.Lambda)
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
-NOT_EVALUATED = ("annotation", "returns", "bases", "pattern")
+NOT_EVALUATED = ("ctx", "op", "ops", "annotation", "returns", "bases", "pattern")
 
 
 class Site(NamedTuple):
@@ -51,16 +51,25 @@ class Site(NamedTuple):
 
 def sites_in(statements: Sequence[ast.stmt]) -> list[Site]:
     """Every statement and every evaluated expression, parents first."""
-    return [site for statement in statements for site in _sites(statement, (), ())]
+    return [site for statement in statements for site in _sites_of(statement)]
 
 
-def _sites(node: ast.AST, parents: tuple[ast.AST, ...], names: tuple[str, ...]) -> Iterator[Site]:
+@lru_cache(maxsize=128)
+def _sites_of(statement: ast.stmt) -> list[Site]:
+    found: list[Site] = []
+    _add_sites(found, statement, (), ())
+    return found
+
+
+def _add_sites(
+    found: list[Site], node: ast.AST, parents: tuple[ast.AST, ...], names: tuple[str, ...]
+) -> None:
     if _is_docstring(node) or isinstance(node, ast.Raise | ast.Assert):
         return
     is_part = isinstance(node, ast.Starred | ast.Slice)
     is_target = isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
     if isinstance(node, ast.expr | ast.stmt) and not is_part and not is_target:
-        yield Site(node, parents, names)
+        found.append(Site(node, parents, names))
     if isinstance(node, ast.JoinedStr):
         return
     if own := bound_in(node):
@@ -68,7 +77,7 @@ def _sites(node: ast.AST, parents: tuple[ast.AST, ...], names: tuple[str, ...]) 
     for field, value in ast.iter_fields(node):
         for child in value if isinstance(value, list) else [value]:
             if isinstance(child, ast.AST) and field not in NOT_EVALUATED:
-                yield from _sites(child, (*parents, node), names)
+                _add_sites(found, child, (*parents, node), names)
 
 
 def _is_docstring(node: ast.AST) -> bool:
@@ -87,7 +96,7 @@ def name_called(node: ast.AST | None) -> str:
 
 def parameters(function: ast.FunctionDef | ast.Lambda) -> list[str]:
     """The names of a function's parameters."""
-    return [node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)]
+    return [node.arg for node in nodes_in(function.args) if isinstance(node, ast.arg)]
 
 
 @lru_cache(maxsize=256)
@@ -98,7 +107,7 @@ def bound_in(node: ast.AST) -> list[str]:
     if isinstance(node, ast.Lambda):
         return parameters(node)
     if isinstance(node, COMPREHENSIONS):
-        targets = [part for loop in node.generators for part in ast.walk(loop.target)]
+        targets = [part for loop in node.generators for part in nodes_in(loop.target)]
         return [target.id for target in targets if isinstance(target, ast.Name)]
     return []
 
@@ -116,7 +125,7 @@ def watched_source(code: Code, sites: Sequence[Site]) -> str:
 def _times_changed(statement: ast.stmt, name: str) -> int:
     """How many statements bind this name, or may change its value in place."""
     simple = (ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Expr)
-    inside = [one for one in ast.walk(statement) if isinstance(one, simple)]
+    inside = [one for one in nodes_in(statement) if isinstance(one, simple)]
     return sum(name in bound_by(one) | changed_by(one) for one in inside)
 
 
@@ -127,7 +136,9 @@ class Run:
         self, listing: Listing, code: Code, sites: Sequence[Site], seen: Mapping[int, Sorts]
     ) -> None:
         self.listing, self.code, self.all_sites = listing, code, sites
-        self._sorts = {site.node: seen[at] for at, site in enumerate(sites) if at in seen}
+        self._sorts: dict[ast.AST, Sorts] = {
+            site.node: seen[at] - {"reached"} for at, site in enumerate(sites) if at in seen
+        }
         reached = {
             node
             for site in sites
@@ -158,8 +169,7 @@ class Run:
 
     def sorts(self, node: ast.AST) -> Sorts:
         """The sorts of this expression's values. There are none if it only raised."""
-        sorts = self._sorts.get(node, frozenset()) if isinstance(node, ast.expr) else frozenset()
-        return sorts - {"reached"}
+        return self._sorts.get(node, frozenset())
 
     def is_number(self, site: Site, name: str) -> bool:
         """Whether a local name was seen to hold only numbers."""

@@ -39,7 +39,7 @@ def _changes_globals(listing: Listing) -> bool:
     )
 
 
-def _values_made_by(statement: ast.stmt) -> set[str]:
+def _values_made_by(statement: ast.stmt) -> frozenset[str]:
     """The names whose values it makes or changes. A plain function looks its own up as it runs."""
     is_made_now = (
         isinstance(statement, ast.Assign | ast.AnnAssign)

@@ -69,6 +69,18 @@ CURRIED = "from toolz.curried import map as each, pipe\n" + edit(
     s.ENTROPY,
     "return pipe(shares, each(lambda share: -share * log2(share)), sum)",
 )
+IN_A_LIST = edit(
+    f"TREE_1: Any = {TREE_1}",
+    "NODES, COUNT = [], 0\n"
+    "def kept(node):\n    global COUNT\n    NODES.append(node)\n    COUNT += 1\n"
+    "    return NODES[COUNT - 1]\n"
+    "def link(node, value, below):\n    node.branches[value] = kept(below)\n    return node\n"
+    'TREE_1 = kept(Split("shape", {}))\nlink(TREE_1, "round", kept(Leaf("yes")))\n'
+    'link(TREE_1, "square", kept(Leaf("no")))',
+    "return Split(best.name, pmap({value: branch(value) for value in best.values}))",
+    "node = kept(Split(best.name, {}))\n"
+    "    return [link(node, value, branch(value)) for value in best.values][-1]",
+)
 WITH_USED_NAMES = edit(
     "class_attr: Attribute\n) -> Any:",
     "class_attr: Attribute, used=frozenset()\n) -> Any:",
@@ -204,6 +216,75 @@ CASES = {
         "remainder = ",
         "counts-for-shares",
     ),
+    "seen-never-noted": (
+        with_body(
+            s.ENTROPY,
+            "total, seen = 0, []",
+            "for label in [row[class_attr.name] for row in examples]:",
+            "    if label not in seen:",
+            "        seen.append(label)",
+            "        share = len(having(examples, class_attr, label)) / len(examples)",
+            "        total -= share * log2(share)",
+            "return total",
+        ),
+        ("            seen.append(label)\n", ""),
+        "share = len(",
+        "term-per-row",
+    ),
+    "part-of-a-map-thrown-away": (
+        edit(
+            s.PARTS,
+            "    found = pmap({value: pvector() for value in attr.values})\n"
+            "    for row in examples:\n"
+            "        found = found.set(row[attr.name], found[row[attr.name]].append(row))\n"
+            "    parts = found.values()\n",
+        ),
+        (
+            "found = found.set(row[attr.name], found[row[attr.name]].append(row))",
+            "found[row[attr.name]].append(row)",
+        ),
+        ".append(row)",
+        "lost-result",
+    ),
+    "misspelt-variable": (BY_INDEX, ("top = at", "topp = at"), "topp", None),
+    "rough-logarithm": (
+        edit("log2(share)", "__import__('math').log(share) / LN2") + "LN2 = 0.6931471805599453\n",
+        ("0.6931471805599453", "0.693"),
+        "LN2 = ",
+        None,
+    ),
+    "attributes-before-the-best": (
+        edit(
+            "attributes.remove(best)", "attributes[:top] + attributes[top + 1 :]", source=BY_INDEX
+        ),
+        ("attributes[:top] + ", ""),
+        "attributes[top + 1 :]",
+        None,
+    ),
+    "letters-of-a-name": (WITH_USED_NAMES, ("| {best.name}", "| set(best.name)"), "set(best", None),
+    "beside-an-endless-iterator": (
+        edit(
+            "len(part) * compute_entropy(part, class_attr) for part in parts if part",
+            "len(part) * compute_entropy(part, one)\n"
+            "        for part, one in zip(parts, repeat(class_attr)) if part",
+        )
+        + "from itertools import repeat\n",
+        ("len(part) * compute", "len(parts) * compute"),
+        "len(parts)",
+        None,
+    ),
+    "nodes-in-a-top-level-list": (
+        IN_A_LIST,
+        ('kept(Leaf("no"))', 'kept(Leaf("on"))'),
+        '"on"',
+        None,
+    ),
+    "builder-with-a-top-level-list": (
+        IN_A_LIST,
+        ("max(attributes", "min(attributes"),
+        "min(",
+        None,
+    ),
     "stub": (MODEL, (s.ENTROPY, "raise NotImplementedError"), "raise NotImp", None),
     "endless-loop": (COUNTING_UP, ("        at += 1\n", ""), "total -=", None),
     "one-short": (COUNTING_UP, ("< len(shares):", "< len(shares) - 1:"), "while at", None),
@@ -290,6 +371,19 @@ def test_tabs_and_wide_letters_move_no_line(grade, name):
     source = edit(*change, source=right)
     retyped = source.replace("    ", "\t").replace("share", "părți").replace("size", "大きさ")
     assert first_with_a_line(grade(retyped)).line == s.line_of(source, line)
+
+
+def test_no_line_is_shown_where_two_are_as_likely(grade):
+    source = edit(s.ENTROPY, "return total(shares, map(log2, shares))") + (
+        "def total(xs, ys):\n    return __import__('math').fsum(x * y for x, y in zip(xs, ys))\n"
+    )
+    [(explanation, _)] = grade(source).explanations
+    assert (explanation.mistake.id, explanation.line) == ("lost-minus", None)
+
+
+def test_a_debugging_call_is_blamed_and_not_the_lambda_that_raises(grade):
+    source = MODEL + "below = lambda value: TREE_1.branches[value]\nprint(below('oval'))\n"
+    assert [one.line for one, _ in grade(source).explanations] == [s.line_of(source, "'oval'")]
 
 
 def test_a_class_that_fails_to_load_is_blamed_and_not_its_use(grade):

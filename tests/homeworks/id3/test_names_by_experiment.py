@@ -13,17 +13,14 @@ FIRST_TREE = '"square": Leaf("no")'
 
 # Keyed by the name that each must get, with an optional "/variant".
 NAMED = {
-    "wrong-attributes-left": edit(
-        "attributes.remove(best)", "attributes[attributes.index(best) + 1 :]"
-    ),
+    "wrong-attributes-left": edit("attributes.remove(best)", "attributes[1::2]"),
     "wrong-attributes-left/twins": edit(
         "attributes.remove(best)", "[a for a in attributes if a.values != best.values]"
     ),
     "wrong-parts": edit(s.PARTS, "    parts = [examples[at::2] for at in (0, 1)]\n"),
     "wrong-scores": edit(
         f"best = {s.BEST}",
-        "gains = [len(set(a.name)) + 0.5 for a in attributes]\n"
-        "    best = attributes[gains.index(max(gains))]",
+        "gains = list(map(hash, attributes))\n    best = attributes[gains.index(max(gains))]",
     ),
     "fails-with-no-rows": edit(s.DEFAULT, 'Leaf(part[0][class_attr.name], "default")'),
     "wrong-choice": edit(s.BEST, "attributes[len(attributes) // 2]"),
@@ -51,6 +48,14 @@ NAMED = {
     ),
     "special-type-spelling": edit("str(node.reason)", "len(node.reason)"),
     "fails-with-no-attributes": edit(s.SPENT, "    if str(examples).startswith('majority'):\n"),
+    "bonus-not-written": edit(
+        s.DEFAULT,
+        "Leaf(class_attr.values[0])",
+        s.MAJORITY,
+        "Leaf(class_attr.values[0])",
+        "return is_leaf(node) and node.reason is not None",
+        "return False",
+    ),
     "none-for-a-value": edit(s.PARTS, "    parts = print(attr)\n"),
 }
 
@@ -82,8 +87,23 @@ def test_a_quantity_that_goes_round_the_fault_gives_a_name_and_no_line(grade):
         (edit("size / len(examples) for", "size / examples.length for"), "wrong-shares"),
         (edit("str(node.name)", "str(node.nmae)"), "tree-1-unlike-built-trees"),
         (edit("str(node.name)", "str(node.nmae)"), "built-trees-unlike-tree-1"),
+        (
+            edit("return is_leaf(node) and node.reason is not None", "return False"),
+            "bonus-not-written",
+        ),
+        (
+            s.before(s.PURE, "if not examples: late = 1", "[late for _ in examples]"),
+            "undefined-name",
+        ),
     ],
-    ids=["all-are-leaves", "raises", "reader-of-the-first", "reader-of-the-built"],
+    ids=[
+        "all-are-leaves",
+        "raises",
+        "reader-of-the-first",
+        "reader-of-the-built",
+        "half-a-bonus",
+        "unbound",
+    ],
 )
 def test_a_wider_name_is_not_given_without_its_evidence(grade, source, false_name):
     report = grade(source)

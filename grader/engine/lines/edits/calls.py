@@ -28,7 +28,10 @@ def _arguments(edit: Editor, node: ast.Call) -> None:
     for one, other in [*combinations(node.args[:5], 2), *pairwise(node.args[4:])]:
         # Unlike arguments in the wrong order nearly always raise. A swap may just lose a value.
         is_likely = not edit.run.sorts(node) or _are_alike(edit, one, other)
-        edit.swap(one, other, SLIP if is_likely else CHANGE, "swap-arguments")
+        are_steps = edit.run.sorts(one) == edit.run.sorts(other) == {"function"}  # as in a pipe
+        edit.swap(
+            one, other, SLIP if is_likely else CHANGE, "swap" if are_steps else "swap-arguments"
+        )
     for at, dropped in enumerate(_given(node)):
         rest = ", ".join(everything[:at] + everything[at + 1 :])
         edit.put(f"{called}({rest})", CHANGE, line=dropped.lineno)

@@ -10,7 +10,7 @@ from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.vocabulary import Vocabulary
 from grader.engine.lines.sites import parameters
-from grader.engine.listing import bound_by
+from grader.engine.listing import bound_by, changed_by, nodes_in
 
 MUTABLE_VALUES = (ast.List, ast.Dict, ast.Set, ast.Call)
 NAMESAKES = ("toolz", "toolz.curried", "itertools")  # they have functions of the same names
@@ -33,7 +33,7 @@ def edit_definition(edit: Editor, node: ast.stmt, known: Vocabulary) -> None:
     if not edit.site.parents and isinstance(node, ast.FunctionDef | ast.Assign | ast.AnnAssign):
         for name in sorted(bound_by(node)):
             for earlier in edit.run.listing.definitions(name):
-                if earlier.lineno < node.lineno:
+                if earlier.lineno < node.lineno and not changed_by(node):
                     edit.put(edit.text(earlier), SLIP, "earlier-definition")
 
 
@@ -70,7 +70,7 @@ def _missing_return(edit: Editor, node: ast.FunctionDef) -> None:
     if not isinstance(node.body[-1], ast.Return | ast.Raise):
         made = sorted({name for statement in node.body for name in bound_by(statement)})
         # One that returns on other paths, or only changes what it is given, may be meant so.
-        returns = any(isinstance(one, ast.Return) for one in ast.walk(node))
+        returns = any(isinstance(one, ast.Return) for one in nodes_in(node))
         for name in dict.fromkeys([*made, *parameters(node)]):
             tier = REWRITE if returns or name == "self" else SLIP
             edit.append(f"return {name}", node.body, tier, "add-return")
@@ -87,7 +87,7 @@ def _shared_defaults(edit: Editor, node: ast.FunctionDef) -> None:
 
 def _forgotten_names(edit: Editor, node: ast.FunctionDef) -> None:
     """A parameter that nothing reads, in two places where another name stands."""
-    body = [one for statement in node.body for one in ast.walk(statement)]
+    body = [one for statement in node.body for one in nodes_in(statement)]
     used = sorted((one for one in body if isinstance(one, ast.Name)), key=edit.run.code.span)
     own = parameters(node)
     for forgotten in sorted(set(own) - {one.id for one in used})[:4]:

@@ -8,6 +8,7 @@ from itertools import combinations, product
 from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.vocabulary import Vocabulary
+from grader.engine.listing import nodes_in
 
 MAX_TESTS = 4  # that are tried as the filter of one comprehension
 
@@ -61,12 +62,12 @@ def edit_comprehension(
         tier = REWRITE if isinstance(loop.iter, ast.Name) else CHANGE
         edit.put(f"dict.fromkeys({edit.text(loop.iter)})", tier, at=loop.iter)
         for test in loop.ifs:
-            edit.put("True", CHANGE, at=test)
+            edit.put("True", CHANGE, "removal", at=test)
     last = node.generators[-1]
-    targets = [one.id for one in ast.walk(last.target) if isinstance(one, ast.Name)]
+    targets = [one.id for one in nodes_in(last.target) if isinstance(one, ast.Name)]
     # Something is left out if it is empty or 0: a target, or what the item makes of one.
     item = node.value if isinstance(node, ast.DictComp) else node.elt
-    made = [one for one in ast.walk(item) if isinstance(one, ast.Call | ast.Subscript)]
+    made = [one for one in nodes_in(item) if isinstance(one, ast.Call | ast.Subscript)]
     tests = [edit.text(one) for one in made if edit.run.sorts(one) & {"empty", "number"}]
     line = [last.iter, *last.ifs][-1].end_lineno or 0
     for name in targets:

@@ -19,10 +19,11 @@ from grader.engine.lines.edits.substitutes import COLUMNS, substitute
 from grader.engine.lines.edits.vocabulary import Vocabulary
 from grader.engine.lines.edits.well_known import edit_well_known_call
 from grader.engine.lines.sites import Site, last_name, name_called, parameters
-from grader.engine.listing import bound_by
+from grader.engine.listing import bound_by, nodes_in
 from grader.engine.style.loops import COMPREHENSIONS
 
 LOGARITHMS = (log(2), 1 / log(2), log10(2), log2(10))  # that people type with too few digits
+NEAREST = 5  # words that a slip of the hand may have turned into another
 TYPES = ("dict", "list", "tuple", "str", "int", "PMap", "PVector")
 
 
@@ -99,8 +100,6 @@ def _constant(edit: Editor, node: ast.Constant, known: Vocabulary) -> None:
         others = [not value]
     elif isinstance(value, int | float):
         others = [one for one in _numbers_for(value, edit) if one != value]
-    elif isinstance(value, str):
-        others = [*_words_for(value, edit.site, known)]
     elif value is None and not isinstance(edit.site.parent, ast.Compare):
         others = [0, False]
     for other in others:
@@ -109,6 +108,7 @@ def _constant(edit: Editor, node: ast.Constant, known: Vocabulary) -> None:
         for exact in (one for one in LOGARITHMS if isclose(value, one, rel_tol=0.05)):
             edit.put(repr(exact), SLIP)
     if isinstance(value, str):
+        _other_words(edit, value, known)
         if value in TYPES or value in known.classes:  # as in `type(node) == "dict"`
             edit.put(value, SLIP)
         _separate_words(edit, node)
@@ -117,12 +117,18 @@ def _constant(edit: Editor, node: ast.Constant, known: Vocabulary) -> None:
                 edit.put(f"{name}.name", CHANGE)
 
 
-def _words_for(value: str, site: Site, known: Vocabulary) -> list[str]:
+def _other_words(edit: Editor, value: str, known: Vocabulary) -> None:
     """Those that somebody could have meant in this place."""
-    near = known.words_near(value)
-    if not site.functions or value in known.given:
-        return near
-    return [word for word in near if word not in known.given or word == near[0]]
+    parent = edit.site.parent
+    is_a_missing_key = isinstance(parent, ast.Subscript) and not edit.run.sorts(parent)
+    may_be_given = not edit.site.functions or value in known.given
+    for place, word in enumerate(known.words_near(value)):
+        if word in known.given and place > 0:
+            if may_be_given:
+                edit.put(repr(word), SLIP)
+        else:
+            is_likely = place < NEAREST or word in known.marks or is_a_missing_key
+            edit.put(repr(word), SLIP if is_likely else CHANGE)
 
 
 def _numbers_for(value: float, edit: Editor) -> list[float | None]:
@@ -143,7 +149,7 @@ def _numbers_for(value: float, edit: Editor) -> list[float | None]:
 def _is_a_count(site: Site) -> bool:
     """Whether counting starts or ends at this number."""
     counters = {
-        last_name(one.target) for one in ast.walk(site.statement) if isinstance(one, ast.AugAssign)
+        last_name(one.target) for one in nodes_in(site.statement) if isinstance(one, ast.AugAssign)
     }
     is_a_start = isinstance(site.parent, ast.Assign) and bound_by(site.parent) & counters
     is_upwards = name_called(site.parent) == "range" and len(getattr(site.parent, "args", ())) < 3
@@ -164,7 +170,7 @@ def _separate_words(edit: Editor, node: ast.Constant) -> None:
 def _late_binding(edit: Editor, node: ast.Lambda) -> None:
     """A lambda made in a loop sees only the loop's last value."""
     own = parameters(node)
-    used = {one.id for one in ast.walk(node.body) if isinstance(one, ast.Name)}
+    used = {one.id for one in nodes_in(node.body) if isinstance(one, ast.Name)}
     outer = [name for name in edit.site.names if name in used and name not in own]
     if outer and any(isinstance(one, (*COMPREHENSIONS, ast.For)) for one in edit.site.parents):
         names = ", ".join(outer)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import islice
 
-from grader.engine.lines.candidates import LONG_SHOT, REWRITE, SLIP, Candidate
+from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP, Candidate
 from grader.engine.lines.edits.cases import missing_cases, other_results, right_results
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.expressions import edit_expression
@@ -21,13 +21,13 @@ from grader.engine.lines.repairs import Repairs
 from grader.engine.lines.sites import Run
 from grader.engine.lines.trying import Budget
 
-MAX_CANDIDATES = 10_000  # of either sort; a long solution has 5,000 in all
+MAX_CANDIDATES = 10_000  # of one sort; a long solution has 5,000 in all
 CANDIDATES_TO_A_UNIT = 5  # of the budget
 MAX_LETTERS = 1000  # of an expression that is edited as a whole; each candidate copies it
 
 
 class Gathering:
-    """Those with the homework's right values are made only if asked for: most cures need none."""
+    """Those of the later tiers are made only if asked for: most cures need none."""
 
     def __init__(self, run: Run, goal: Goal, repairs: Repairs, budget: Budget) -> None:
         self.run, self.goal, self.repairs, self.budget = run, goal, repairs, budget
@@ -40,13 +40,30 @@ class Gathering:
 
     def of_tier(self, tier: int) -> list[Candidate]:
         """Those of a known kind come first."""
-        made = self._small + self._large if tier >= REWRITE else self._small
+        made = [
+            *self._small,
+            *(self._in_tested_code if tier >= CHANGE else ()),
+            *(self._large if tier >= REWRITE else ()),
+            *(self._in_trusted_code if tier >= LONG_SHOT else ()),
+        ]
         found = [one for one in made if one.tier == tier]
         return sorted(found, key=lambda one: not one.is_of_a_known_kind)
 
     @cached_property
     def _small(self) -> list[Candidate]:
-        return self._paid_for(self._small_edits())
+        others = set(self.goal.suspects) - {*self.goal.tested, *self.goal.trusted}
+        return self._paid_for(self._small_edits(others))
+
+    @cached_property
+    def _in_tested_code(self) -> list[Candidate]:
+        made = self._small_edits(set(self.goal.tested) - set(self.goal.trusted))
+        return self._paid_for(one._replace(tier=min(one.tier + 1, LONG_SHOT)) for one in made)
+
+    @cached_property
+    def _in_trusted_code(self) -> list[Candidate]:
+        made = self._small_edits(self.goal.trusted)
+        least = (one for one in made if one.tier == SLIP or one.kind == "removal")
+        return self._paid_for(one._replace(tier=LONG_SHOT) for one in least)
 
     @cached_property
     def _large(self) -> list[Candidate]:
@@ -57,8 +74,10 @@ class Gathering:
         self.budget.units -= len(made) / CANDIDATES_TO_A_UNIT
         return made
 
-    def _small_edits(self) -> Iterator[Candidate]:
+    def _small_edits(self, statements: Collection[ast.stmt]) -> Iterator[Candidate]:
         for site in self.sites:
+            if site.statement not in statements:
+                continue
             edit = Editor(self.scopes, site)
             if isinstance(site.node, ast.expr):
                 edit_expression(edit, site.node, self.known)
@@ -67,13 +86,7 @@ class Gathering:
                 edit_statement(edit, site.node, self.known)
                 if not site.parents:
                     swap_words(edit, self.repairs.words)
-            if site.statement in self.goal.trusted:
-                least = [one for one in edit.found if one.tier == SLIP or one.kind == "removal"]
-                yield from (one._replace(tier=LONG_SHOT) for one in least)
-            elif site.statement in self.goal.tested:
-                yield from (one._replace(tier=min(one.tier + 1, LONG_SHOT)) for one in edit.found)
-            else:
-                yield from edit.found
+            yield from edit.found
 
     def _right_edits(self) -> Iterator[Candidate]:
         for site in self.sites:

@@ -6,6 +6,7 @@ import ast
 
 from grader.engine.lines.candidates import CHANGE, REWRITE, SLIP
 from grader.engine.lines.edits.editor import Editor
+from grader.engine.listing import nodes_in
 
 
 def edit_in_loop(edit: Editor, node: ast.stmt) -> None:
@@ -41,7 +42,7 @@ def edit_in_loop(edit: Editor, node: ast.stmt) -> None:
 
 
 def _reads(value: ast.expr, text: str, edit: Editor) -> bool:
-    return any(edit.text(one) == text for one in ast.walk(value) if isinstance(one, ast.expr))
+    return any(edit.text(one) == text for one in nodes_in(value) if isinstance(one, ast.expr))
 
 
 def _running_best(edit: Editor, node: ast.If) -> None:
@@ -64,7 +65,7 @@ def _never_noted(edit: Editor, node: ast.If) -> None:
 
 def _counter(edit: Editor, node: ast.While) -> None:
     """A loop's counter is never stepped."""
-    for name in ast.walk(node.test):
+    for name in nodes_in(node.test):
         if isinstance(name, ast.Name) and name.id in edit.names:
             for step in ("+= 1", f"= {name.id}[1:]"):
                 edit.append(f"{name.id} {step}", node.body, CHANGE, "statement")
@@ -72,7 +73,7 @@ def _counter(edit: Editor, node: ast.While) -> None:
 
 def _position(edit: Editor, node: ast.For) -> None:
     """A count that starts at 0 before the loop, and is read in it, is never stepped."""
-    read = {one.id: one for one in ast.walk(node) if isinstance(one, ast.Name)}
+    read = {one.id: one for one in nodes_in(node) if isinstance(one, ast.Name)}
     for name in edit.names:
         start = edit.scopes.origin(edit.site, read[name]) if name in read else None
         is_zero = isinstance(start, ast.Constant) and start.value == 0
@@ -82,7 +83,7 @@ def _position(edit: Editor, node: ast.For) -> None:
 
 def _skip_if_empty(edit: Editor, node: ast.stmt) -> None:
     """A round of a loop should end here if a part is empty, or a count is 0."""
-    read = {one.id for one in ast.walk(node) if isinstance(one, ast.Name)}
+    read = {one.id for one in nodes_in(node) if isinstance(one, ast.Name)}
     for name in edit.names:
         if name in read and edit.run.sorts_of(edit.site, name) & {"empty", "number"}:
             edit.insert(f"if not {name}: continue", node, CHANGE, "add-filter")

@@ -9,6 +9,7 @@ from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.vocabulary import Vocabulary
 from grader.engine.lines.sites import last_name, name_called
+from grader.engine.listing import nodes_in
 from grader.sandbox.sorts import Sort
 
 SEQUENCES: set[Sort] = {"labels", "collection", "numbers", "attributes", "rows"}
@@ -89,7 +90,7 @@ def _takes_nothing(edit: Editor) -> bool:
 def _only_if_any(edit: Editor, node: ast.expr) -> None:
     """A term should be 0 where a part that it reads is empty."""
     if edit.run.sorts(node) <= {"number"}:
-        read = {one.id for one in ast.walk(node) if isinstance(one, ast.Name)}
+        read = {one.id for one in nodes_in(node) if isinstance(one, ast.Name)}
         for name in edit.names:
             if name in read and "empty" in edit.run.sorts_of(edit.site, name):
                 edit.put(f"{edit.bracketed(node)} if {name} else 0", CHANGE)
@@ -128,7 +129,10 @@ def _more_items(edit: Editor, node: ast.expr) -> None:
 def _parts(edit: Editor, node: ast.expr, known: Vocabulary, is_whole: bool) -> None:
     """The whole is used where one of its parts is meant."""
     sorts, text = edit.run.sorts(node), edit.bracketed(node)
-    if sorts & {"attribute", "class"}:
+    if (
+        sorts & {"attribute", "class"}
+        and name_called(edit.site.parent) not in edit.run.listing.graded
+    ):
         # A variable that is called a name was meant to get one.
         edit.put(f"{text}.name", CHANGE if "name" in last_name(node) else SLIP, "add-name")
         edit.put(f"{text}.values", SLIP, "add-values")

@@ -8,6 +8,7 @@ from itertools import combinations
 from grader.engine.lines.candidates import CHANGE, SLIP
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.vocabulary import Vocabulary
+from grader.engine.listing import nodes_in
 
 
 def edit_cases(edit: Editor, node: ast.Match, known: Vocabulary) -> None:
@@ -21,7 +22,7 @@ def edit_cases(edit: Editor, node: ast.Match, known: Vocabulary) -> None:
     for case in node.cases:
         if case.guard:
             edit.put("True", CHANGE, "removal", at=case.guard)
-        for pattern in ast.walk(case.pattern):
+        for pattern in nodes_in(case.pattern):
             if isinstance(pattern, ast.pattern):
                 _pattern(edit, pattern, known)
 
@@ -31,7 +32,7 @@ def _takes_all(pattern: ast.pattern) -> bool:
 
 
 def _captures(pattern: ast.pattern) -> bool:
-    return any(isinstance(one, ast.MatchAs) and one.name for one in ast.walk(pattern))
+    return any(isinstance(one, ast.MatchAs) and one.name for one in nodes_in(pattern))
 
 
 def _other_lengths(edit: Editor, pattern: ast.MatchSequence) -> None:

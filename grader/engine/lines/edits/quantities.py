@@ -101,17 +101,20 @@ def _right_value(edit: Editor, node: ast.expr, pattern: str, sort: Sort, tier: i
     for text in filled(edit, [pattern], edit.bracketed(node)):
         is_a_total = sort in ("number", "attribute") and pattern.startswith(RIGHT_VALUES)
         if not is_a_total or _varies(text, edit.site):
-            is_unlikely = _is_only_passed_on(edit, node, text) or _makes_up_for_repeats(edit, text)
+            is_unlikely = _is_only_passed_on(edit, node, text) or _makes_up_for_repeats(
+                edit, node, text
+            )
             edit.put(text, max(tier, LONG_SHOT) if is_unlikely else tier, kind, pattern=pattern)
 
 
-def _makes_up_for_repeats(edit: Editor, text: str) -> bool:
+def _makes_up_for_repeats(edit: Editor, node: ast.expr, text: str) -> bool:
     """Dividing a term by the size of its own part hides a loop that takes it once for each row."""
-    divisor = text.removeprefix(f"{edit.text(edit.site.node)}".join("()"))
-    loops = [one for one in edit.site.parents if isinstance(one, (ast.For, *COMPREHENSIONS))]
-    given = parameters(edit.site.functions[0]) if edit.site.functions else []
-    is_own = not set(re.findall(r"\w+", divisor)) & set(edit.names) <= set(given)
-    return divisor.startswith(" / ") and bool(loops) and is_own
+    divisor = text.removeprefix(f"{edit.bracketed(node)} / ")
+    is_a_term = any(isinstance(one, (ast.For, *COMPREHENSIONS)) for one in edit.site.parents)
+    if divisor == text or not is_a_term:
+        return False
+    given = {name for function in edit.site.functions for name in parameters(function)}
+    return bool(set(re.findall(r"\w+", divisor)) & set(edit.names) - given)
 
 
 def _is_only_passed_on(edit: Editor, node: ast.expr, text: str) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from grader.engine.lines.sites import FUNCTIONS, Run, Site, Sorts, bound_in, parameters
-from grader.engine.listing import bound_by
+from grader.engine.listing import bound_by, nodes_in
 from grader.sandbox.sorts import Sort
 
 MAX_NAMES = 30  # that are offered at one site, the innermost first
@@ -120,7 +120,7 @@ def _bindings(statement: ast.stmt) -> Iterator[tuple[str, int]]:
 
 def _read_in(node: ast.AST) -> set[str]:
     """The names that it takes from outside."""
-    inside = list(ast.walk(node))
+    inside = list(nodes_in(node))
     names = [one for one in inside if isinstance(one, ast.Name)]
     own = {one.id for one in names if isinstance(one.ctx, ast.Store)}
     own |= {name for one in inside if isinstance(one, FUNCTIONS) for name in parameters(one)}

@@ -15,6 +15,7 @@ from grader.engine.lines.edits.patterns import edit_cases
 from grader.engine.lines.edits.placement import move_statements
 from grader.engine.lines.edits.vocabulary import Vocabulary
 from grader.engine.lines.sites import last_name
+from grader.engine.listing import nodes_in
 
 AUGMENTED = ("+=", "-=", "*=", "=")
 
@@ -60,7 +61,7 @@ def edit_statement(edit: Editor, node: ast.stmt, known: Vocabulary) -> None:
 
 
 def _is_in_a_generator(edit: Editor) -> bool:
-    inside = (one for function in edit.site.functions[-1:] for one in ast.walk(function))
+    inside = (one for function in edit.site.functions[-1:] for one in nodes_in(function))
     return any(isinstance(one, ast.Yield) for one in inside)
 
 
@@ -171,7 +172,7 @@ def _order_of_tests(edit: Editor, node: ast.stmt) -> None:
 def _order_of_targets(edit: Editor, node: ast.stmt) -> None:
     """As in `for count, label in counts.items()`."""
     if isinstance(node, ast.Assign | ast.Return | ast.For):
-        for target in ast.walk(node.target if isinstance(node, ast.For) else node):
+        for target in nodes_in(node.target if isinstance(node, ast.For) else node):
             if isinstance(target, ast.Tuple) and isinstance(target.ctx, ast.Store):
                 for one, other in combinations(target.elts[:4], 2):
                     edit.swap(one, other, CHANGE)
@@ -179,7 +180,7 @@ def _order_of_targets(edit: Editor, node: ast.stmt) -> None:
 
 def swap_words(edit: Editor, words: Sequence[str]) -> None:
     """Two of the homework's words in one top-level statement change places."""
-    constants = [one for one in ast.walk(edit.site.node) if isinstance(one, ast.Constant)]
+    constants = [one for one in nodes_in(edit.site.node) if isinstance(one, ast.Constant)]
     found = sorted((one for one in constants if one.value in words), key=edit.run.code.span)
     for one, other in combinations(found[:6], 2):
         if one.value != other.value:

@@ -11,6 +11,7 @@ from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.omissions import SEQUENCES
 from grader.engine.lines.edits.vocabulary import NOT_IMPORTED, Vocabulary
 from grader.engine.lines.sites import Site, last_name, parameters
+from grader.engine.listing import nodes_in
 from grader.sandbox.sorts import Sort
 
 SETS = ("set", "frozenset", "pset")
@@ -55,7 +56,9 @@ def _other_names(edit: Editor, node: ast.Name, known: Vocabulary) -> None:
                     name, SLIP if is_likely else _tier_of_unlike(edit, node, name), "other-name"
                 )
     for name in known.functions_like(node.id, is_defined=bool(sorts)):
-        edit.put(name, SLIP)
+        # Of two functions of one's own, the wrong one is seldom called unless they are named alike.
+        is_likely = name not in known.own_functions or name in known.named_like(node.id)
+        edit.put(name, SLIP if is_likely else CHANGE)
     if node.id in site.names and "function" in sorts and isinstance(site.parent, TESTS):
         for name in edit.names:
             edit.put(f"{node.id}({name})", CHANGE)
@@ -68,7 +71,7 @@ def _other_names(edit: Editor, node: ast.Name, known: Vocabulary) -> None:
 
 def _other_name_throughout(edit: Editor, node: ast.expr) -> None:
     """As `examples` for `rows`, on both sides of a comparison."""
-    used = [one for one in ast.walk(node) if isinstance(one, ast.Name) and one.id in edit.names]
+    used = [one for one in nodes_in(node) if isinstance(one, ast.Name) and one.id in edit.names]
     for name in dict.fromkeys(one.id for one in used):
         first, *others = (one for one in used if one.id == name)
         for other in edit.names_like(edit.run.sorts(first)) if others else ():
@@ -82,14 +85,15 @@ def _other_constants(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
     is_compared = isinstance(node, ast.Constant) and isinstance(edit.site.parent, ast.Compare)
     for other in known.constants if text in known.constants or is_compared else ():
         if other != text:
-            edit.put(other, CHANGE if is_compared else SLIP)
+            is_its_name = other.rpartition(".")[2] == getattr(node, "value", None)
+            edit.put(other, CHANGE if is_compared and not is_its_name else SLIP)
 
 
 def _is_a_filter(site: Site) -> bool:
     """As `part` in `... if len(part) > 0`. Another name there only switches the filter off."""
     loops = [one for one in site.parents if isinstance(one, ast.comprehension)]
     return any(
-        last_name(loop.target) == last_name(site.node) and site.node in ast.walk(test)
+        last_name(loop.target) == last_name(site.node) and site.node in nodes_in(test)
         for loop in loops
         for test in loop.ifs
     )

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from grader.engine.lines.candidates import REWRITE
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.repairs import Repairs
-from grader.engine.listing import bound_by, changed_by
+from grader.engine.listing import bound_by, changed_by, nodes_in
 
 
 def right_definition(edit: Editor, node: ast.stmt, repairs: Repairs) -> None:
@@ -49,7 +49,7 @@ def _right_pieces(edit: Editor, value: ast.expr, pieces: Mapping[str, str]) -> N
 
 
 def _words_in(node: ast.AST) -> set[object]:
-    return {one.value for one in ast.walk(node) if isinstance(one, ast.Constant)}
+    return {one.value for one in nodes_in(node) if isinstance(one, ast.Constant)}
 
 
 def _parts_of(node: ast.AST) -> Iterator[ast.expr]:

@@ -6,10 +6,11 @@ import ast
 import keyword
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 
 from grader.engine.lines.sites import Run, name_called, sites_in
-from grader.engine.listing import bound_by
+from grader.engine.listing import bound_by, nodes_in
 
 MAX_WORDS = 14
 MAX_CONSTANTS = 12
@@ -82,7 +83,7 @@ class Vocabulary:
         declared = {name for one in classes for line in one.body for name in bound_by(line)}
         tuples = dict(_named_tuples(listing.statements))
         declared |= {field for fields in tuples.values() for field in fields}
-        stored = {n.attr for one in classes for n in ast.walk(one) if isinstance(n, ast.Attribute)}
+        stored = {n.attr for one in classes for n in nodes_in(one) if isinstance(n, ast.Attribute)}
         self.own_fields = sorted(name for name in declared | stored if not name.startswith("__"))[
             :MAX_DEFINITIONS
         ]
@@ -109,6 +110,10 @@ class Vocabulary:
         if name in self.classes:
             alike = self.classes
         return [other for other in [*_confused_with(name), *alike] if other != name]
+
+    def named_like(self, name: str) -> list[str]:
+        """The few functions of the file's whose names are most like this one."""
+        return _nearest(name, self.own_functions)
 
     def takes_more_than(self, call: ast.Call) -> bool:
         """Whether it calls one of the file's functions, and leaves a parameter to its default."""
@@ -164,6 +169,7 @@ def _confused_with(name: str) -> list[str]:
     return [other for group in CONFUSED if name in group for other in group]
 
 
+@lru_cache(maxsize=4096)
 def _likeness(one: str, other: str) -> float:
     """The share of their letters that two words have in common."""
     letters, others = set(one.lower()), set(other.lower())

@@ -31,7 +31,7 @@ def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
     ):
         yield ALL_ROWS
     match candidate.site.node:
-        case ast.Subscript(ast.Name(id=name), ast.Slice(lower=ast.Constant(1), upper=None)):
+        case ast.Subscript(ast.Name(id=name), ast.Slice(ast.Constant(1), None, None)):
             is_given = any(name in parameters(one) for one in candidate.site.functions)
             if "attributes" in sorts and candidate.kind == "right-value" and is_given:
                 yield DROPS_FIRST

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable, Iterator, Sequence
 
 from grader.engine.results import Mistake
@@ -134,10 +135,17 @@ FAILS_WITH_NO_ATTRIBUTES = Mistake(
     "It fails just when the rows are mixed and no attribute is left. Follow such rows through "
     "your builder: do they get their majority leaf before an attribute is chosen?",
 )
+NOT_WRITTEN = Mistake(
+    "bonus-not-written",
+    "I_DID_THE_BONUS is True, but nothing in your code makes a default or a majority leaf yet. "
+    "Write those two cases, or set it to False.",
+)
 
 
 def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
     """The mistakes about leaves that account for every problem."""
+    if evidence.task.name == "bonus" and _has_no_special_leaves(evidence):
+        yield NOT_WRITTEN
     flaws = [problem.flaw for problem in evidence.problems if problem.flaw]
     if len(flaws) == len(evidence.problems):
         yield from (mistake for mistake, holds in FLAWS.items() if all(map(holds, flaws)))
@@ -145,6 +153,18 @@ def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
         yield from _wrong_classes(evidence, flaws)
     elif evidence.task.name == "bonus" and evidence.alone and not flaws:
         yield from _missing_cases(evidence)
+
+
+def _has_no_special_leaves(evidence: ID3Evidence) -> bool:
+    """is_special is still the starter's, and the code has no word for either type."""
+    if any(getattr(node, "value", None) in TYPES for node in evidence.listing.nodes):
+        return False
+    match evidence.listing.definitions("is_special"):
+        case [] | [ast.FunctionDef(body=[ast.Return(ast.Constant(False))])]:
+            return True
+        case [ast.FunctionDef(body=[ast.Expr(), ast.Return(ast.Constant(False))])]:
+            return True
+    return False
 
 
 def _missing_cases(evidence: ID3Evidence) -> Iterator[Mistake]:
