@@ -50,6 +50,10 @@ BY_CHANGE: dict[ChangeKind, Mistake] = {
     "keep-repeats": Mistake(
         "ignores-repeats", "A set keeps one of several equal items. Here each copy counts."
     ),
+    "whole-word": Mistake(
+        "letters-of-a-word",
+        "A string is a sequence of letters. Given one, this takes each letter for an item.",
+    ),
     "make-each-anew": Mistake(
         "shared-list",
         "This repeats one and the same list or dict, so a change in one place shows in all.",

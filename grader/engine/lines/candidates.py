@@ -23,6 +23,7 @@ ChangeKind = Literal[
     "add-return",
     "keep-result",
     "keep-repeats",
+    "whole-word",
     "change-a-copy",
     "make-each-anew",
     "read-into-list",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader.engine.lines.bypass import Bypass
 from grader.engine.lines.candidates import SLIP, Candidate
 from grader.engine.lines.goal import Goal
-from grader.engine.lines.sites import Run
+from grader.engine.lines.sites import Run, Site
 from grader.engine.listing import bound_by
 
 WITHOUT_NEW_TEXT = (
@@ -69,6 +69,13 @@ def _is_elsewhere(candidate: Candidate, goal: Goal) -> bool:
     return bool(readers) and readers.isdisjoint(bound_by(candidate.site.statement))
 
 
+def _is_a_number_by_itself(site: Site) -> bool:
+    """As in `return 1`, or in `LEAF = 1` outside any function."""
+    is_named = isinstance(site.parent, ast.Assign) and not site.functions
+    is_number = type(getattr(site.node, "value", None)) in (int, float)
+    return is_number and (is_named or isinstance(site.parent, ast.Return))
+
+
 def _size(candidate: Candidate, run: Run) -> float:
     """The length of the replaced text, but for edits of which that says nothing."""
     if candidate.kind == "add-filter":  # the earlier the better, since the value is made there
@@ -76,6 +83,8 @@ def _size(candidate: Candidate, run: Run) -> float:
     if candidate.kind == "wrap" and "number" in run.sorts(candidate.site.node):
         return -candidate.line  # a factor that is missing from a sum could also go in each term
     if candidate.kind == "widen":  # a case that is missing would have come after the others
+        return 1 / candidate.line
+    if _is_a_number_by_itself(candidate.site):  # of two that clash, the later one is the copy
         return 1 / candidate.line
     if candidate.kind == "add-case":  # as early as it can be, but after the other cases
         block = getattr(candidate.site.parent, "body", [])

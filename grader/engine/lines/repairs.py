@@ -30,4 +30,5 @@ class Repairs(NamedTuple):
     marks: Sequence[str] = ()  # those of the words that a node may have to be marked with
     fields: Sequence[Sequence[str]] = ()  # fields of what it gives, in groups that get mixed up
     mistakes: Mapping[str, Mistake] = {}  # what it shows, if a cure is made from this pattern
+    broad: Sequence[str] = ()  # patterns that do so much that a cure by one shows no line
     results: Sequence[str] = ()  # what it may have to return

@@ -92,6 +92,7 @@ class Search:
             return Found(self._cure(whole, run, is_whole=True), self._shown_by(whole))
         # A larger edit that cures only some tables is mostly luck, where the file has one fault.
         partly = [one for one in partly if has_other_faults or one.tier == SLIP]
+        partly = [one for one in partly if not one.is_a_quantity]
         wrong_quantity, cured = None, {}
         with suppress(OutOfBudget):
             wrong_quantity = self._shown_by_any(screen.going_round())
@@ -119,7 +120,9 @@ class Search:
         return next(iter(local), None), partly
 
     def _is_in_doubt(self, cure: Candidate, screen: Screen) -> bool:
-        """Whether as likely an edit cures on another line."""
+        """Whether it may go round the fault, or as likely an edit cures on another line."""
+        if cure.pattern in self.repairs.broad:
+            return True
         with suppress(OutOfBudget):
             return any(
                 self.tester.cures_all(one) and self.tester.cures_later_tasks(one)

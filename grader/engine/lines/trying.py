@@ -24,7 +24,7 @@ CALLS_TO_A_UNIT = 500  # of functions, in the worker
 LETTERS_TO_A_UNIT = 220  # of a text that is compiled
 STATEMENTS_TO_A_UNIT = 4  # at the top level, that run again
 HALT = 4000  # units, for a variant that had to be stopped by the clock
-RESERVE = 1200  # units beyond the budget, to test the candidates that are waiting when it runs out
+RESERVE = 900  # units beyond the budget, to test the candidates that are waiting when it runs out
 FEW_TRIALS = 5
 LARGEST_BATCH = 18  # questions for one variant, between two looks at the budget
 

@@ -21,14 +21,15 @@ PART = "the_right.part({rows}, {attribute}, {value})"
 PARTS = "the_right.parts({rows}, {attribute})"
 GROUPS = "the_right.groups({rows}, {attribute})"
 SEEN_PARTS = "list(the_right.groups({rows}, {attribute}).values())"
-REMAINDER = "the_right.impurity({rows}) - the_right.decrease({rows}, {attribute})"
+DECREASE = "the_right.decrease({rows}, {attribute})"
+REMAINDER = "the_right.impurity({rows}) - " + DECREASE
 SCORES = "the_right.scores({rows}, {attributes})"
 SCORE_LIST = "list(the_right.scores({rows}, {attributes}).values())"
 
 VALUES: dict[Sort, list[str]] = {
     "number": [
         "the_right.impurity({classes})",
-        "the_right.decrease({rows}, {attribute})",
+        DECREASE,
         REMAINDER,
         "len({rows})",
         "len({rows}) / len({other_rows})",
@@ -129,6 +130,7 @@ def repairs(variant: Variant, listing: Listing) -> Repairs:
         definitions={"TREE_1": Definition(TREE_1, LEAVES)},
         cases=list(_cases(listing)),
         results=[leaf for kind in (None, *SPECIAL_TYPES) for leaf in leaves(listing, kind)],
+        broad=(DECREASE, REMAINDER),
         marks=SPECIAL_TYPES,
         mistakes={one: worded(mistake, variant) for one, mistake in WRONG_QUANTITIES.items()},
     )

@@ -2,6 +2,7 @@
 
 import pytest
 
+from grader.engine.lines import testing
 from grader.engine.lines.finder import LineFinder
 from grader.engine.lines.search import Found
 from grader.engine.lines.trying import RESERVE, Variants
@@ -246,6 +247,16 @@ CASES = {
         ".append(row)",
         "lost-result",
     ),
+    "factor-in-a-running-total": (
+        edit(
+            "total -= shares[at] * log2(shares[at])",
+            "share = shares[at]\n            total = total - share * log2(share)",
+            source=COUNTING_UP,
+        ),
+        ("total - share * log2(share)", "total - log2(share)"),
+        "total = total",
+        "unweighted-logs",
+    ),
     "misspelt-variable": (BY_INDEX, ("top = at", "topp = at"), "topp", None),
     "rough-logarithm": (
         edit("log2(share)", "__import__('math').log(share) / LN2") + "LN2 = 0.6931471805599453\n",
@@ -261,7 +272,12 @@ CASES = {
         "attributes[top + 1 :]",
         None,
     ),
-    "letters-of-a-name": (WITH_USED_NAMES, ("| {best.name}", "| set(best.name)"), "set(best", None),
+    "letters-of-a-name": (
+        WITH_USED_NAMES,
+        ("| {best.name}", "| set(best.name)"),
+        "set(best",
+        "letters-of-a-word",
+    ),
     "beside-an-endless-iterator": (
         edit(
             "len(part) * compute_entropy(part, class_attr) for part in parts if part",
@@ -374,11 +390,15 @@ def test_tabs_and_wide_letters_move_no_line(grade, name):
 
 
 def test_no_line_is_shown_where_two_are_as_likely(grade):
-    source = edit(s.ENTROPY, "return total(shares, map(log2, shares))") + (
-        "def total(xs, ys):\n    return __import__('math').fsum(x * y for x, y in zip(xs, ys))\n"
+    source = with_body(
+        s.PARTS.strip(),
+        "pairs = [(row[attr.name], 0) for row in examples]",
+        "keys = [(0, value) for value in attr.values]",
+        "parts = [[row for row, pair in zip(examples, pairs) if pair == key] for key in keys]",
     )
     [(explanation, _)] = grade(source).explanations
-    assert (explanation.mistake.id, explanation.line) == ("lost-minus", None)
+    assert (explanation.mistake, explanation.line) == (None, None)
+    assert not grade(edit("(0, value)", "(value, 0)", source=source)).failed
 
 
 def test_a_debugging_call_is_blamed_and_not_the_lambda_that_raises(grade):
@@ -432,9 +452,16 @@ def test_testing_a_cure_cannot_go_far_beyond_the_budget(grade, monkeypatch):
     monkeypatch.setattr(
         Variants, "ask", lambda self, pairs: left.append(self.budget.units) or ask(self, pairs)
     )
-    slow = s.before(s.PURE, "any(abs(0) for _ in range(len(examples) ** 2 * 300))")
-    grade.__wrapped__(edit("max(attributes, key", "min(attributes, key", source=slow))
+    cures_all = testing.Tester.cures_all
+
+    def with_little_left(self, candidate):
+        self.variants.budget.units = min(self.variants.budget.units, 10 - RESERVE)
+        return cures_all(self, candidate)
+
+    monkeypatch.setattr(testing.Tester, "cures_all", with_little_left)
+    report = grade.__wrapped__(edit("max(attributes, key", "min(attributes, key"))
     assert -RESERVE <= min(left) < 0
+    assert [(one.mistake.id, one.line) for one, _ in report.explanations] == [("lowest-gain", None)]
 
 
 def test_a_thousand_variables_do_not_make_a_million_candidates(grade, monkeypatch):

@@ -95,6 +95,10 @@ def test_a_quantity_that_goes_round_the_fault_gives_a_name_and_no_line(grade):
             s.before(s.PURE, "if not examples: late = 1", "[late for _ in examples]"),
             "undefined-name",
         ),
+        (
+            edit("str(node.label)", "node.label[-1:] if type(node) is Leaf else None"),
+            "is-for-equals",
+        ),
     ],
     ids=[
         "all-are-leaves",
@@ -103,6 +107,7 @@ def test_a_quantity_that_goes_round_the_fault_gives_a_name_and_no_line(grade):
         "reader-of-the-built",
         "half-a-bonus",
         "unbound",
+        "is-with-a-type",
     ],
 )
 def test_a_wider_name_is_not_given_without_its_evidence(grade, source, false_name):

@@ -38,8 +38,10 @@ def edit_comparison(edit: Editor, node: ast.Compare, known: Vocabulary) -> None:
         return
     [operator], [other] = node.ops, node.comparators
     left = edit.bracketed(node.left)
+    are_words = isinstance(getattr(other, "value", None), str)  # which nobody means to order
     for spelled in COMPARISONS[type(operator)]:
-        edit.put(f"{left} {spelled} {edit.bracketed(other)}", SLIP)
+        if not are_words or spelled[0] not in "<>":
+            edit.put(f"{left} {spelled} {edit.bracketed(other)}", SLIP)
     if isinstance(operator, ast.In | ast.NotIn):  # the key may be there, with None for its value
         found = f"{edit.bracketed(other)}.get({left})"
         edit.put(found if isinstance(operator, ast.In) else f"not {found}", CHANGE)

@@ -107,7 +107,8 @@ def _class(edit: Editor, node: ast.ClassDef, known: Vocabulary) -> None:
             edit.put(edit.text(node).replace(old, new, 1), CHANGE, "base-class")
     has_fields = any(isinstance(line, ast.AnnAssign) for line in node.body)
     if has_fields and not node.decorator_list and not edit.site.parents:
-        edit.put(f"@__import__('dataclasses').dataclass\n{edit.text(node)}", CHANGE)
+        for frozen in (False, True):  # as its base class is
+            edit.put(f"@__import__('dataclasses').dataclass({frozen=})\n{edit.text(node)}", CHANGE)
     # A list that is made in the class's body is shared by all its objects.
     shared = [
         one

@@ -55,12 +55,11 @@ def edit_comprehension(
     text = edit.text(node)
     if isinstance(node, ast.SetComp):
         edit.put(f"[{text[1:-1]}]", SLIP, "keep-repeats")
-    if isinstance(node, ast.ListComp) and isinstance(edit.site.parent, ast.Assign):
+    if isinstance(node, ast.ListComp | ast.GeneratorExp) and isinstance(
+        edit.site.parent, ast.Assign
+    ):
         edit.put(f"list(dict.fromkeys({text}))", CHANGE)
     for loop in node.generators:
-        # Repeats in a variable are better removed where it is made.
-        tier = REWRITE if isinstance(loop.iter, ast.Name) else CHANGE
-        edit.put(f"dict.fromkeys({edit.text(loop.iter)})", tier, at=loop.iter)
         for test in loop.ifs:
             edit.put("True", CHANGE, "removal", at=test)
     last = node.generators[-1]

@@ -134,10 +134,10 @@ def _other_words(edit: Editor, value: str, known: Vocabulary) -> None:
 def _numbers_for(value: float, edit: Editor) -> list[float | None]:
     """Those that somebody could have meant in this place."""
     parent = edit.site.parent
-    if isinstance(parent, COMPREHENSIONS):  # it counts the items
+    if isinstance(parent, (*COMPREHENSIONS, ast.AugAssign)):  # it counts the items
         return [1]
     numbers: list[float | None] = [*dict.fromkeys([0, 1, 2, value + 1, max(0, value - 1)])]
-    if not _is_a_count(edit.site) and not isinstance(parent, ast.Compare | ast.AugAssign):
+    if not _is_a_count(edit.site) and not isinstance(parent, ast.Compare):
         numbers.append(-1)
     if isinstance(parent, ast.Return | ast.IfExp):
         numbers.append(None)

@@ -86,4 +86,4 @@ def _skip_if_empty(edit: Editor, node: ast.stmt) -> None:
     read = {one.id for one in nodes_in(node) if isinstance(one, ast.Name)}
     for name in edit.names:
         if name in read and edit.run.sorts_of(edit.site, name) & {"empty", "number"}:
-            edit.insert(f"if not {name}: continue", node, CHANGE, "add-filter")
+            edit.insert(f"if not {name}: continue", node, REWRITE, "add-filter")

@@ -13,6 +13,7 @@ from grader.engine.listing import nodes_in
 from grader.sandbox.sorts import Sort
 
 SEQUENCES: set[Sort] = {"labels", "collection", "numbers", "attributes", "rows"}
+VALUES: set[Sort] = {"labels", "collection", "numbers", "iterator"}  # as a column may look
 
 
 def complete(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
@@ -67,6 +68,11 @@ def complete(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         for name in edit.names:  # it goes over the wrong collection, of whatever sort
             if edit.run.sorts_of(edit.site, name) & {"mapping", "counts"}:
                 edit.put(name, CHANGE)
+    if sorts & VALUES and _is_gone_over_once(edit, node):
+        # Repeats in a variable are better removed where it is made.
+        edit.put(f"dict.fromkeys({text})", REWRITE if _is_local(edit, node) else CHANGE)
+    if "text" in sorts and isinstance(parent, ast.Return | ast.Lambda):
+        edit.put(f"{text}.lower()", LONG_SHOT)
     if "mapping" in sorts and isinstance(parent, ast.keyword):  # for a field that must be a PMap
         edit.put(f"__import__('pyrsistent').pmap({text})", SLIP)
     if "parts" in sorts and is_whole:
@@ -75,6 +81,16 @@ def complete(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         edit.put(f"{text},", CHANGE)
     if sorts & (SEQUENCES | {"empty", "mapping"}) and not isinstance(parent, ast.Attribute):
         _more_items(edit, node)
+
+
+def _is_gone_over_once(edit: Editor, node: ast.expr) -> bool:
+    """Whether a loop or the like takes each of its items, where each different one may be meant."""
+    match edit.site.parent:
+        case ast.For(iter=items) | ast.comprehension(iter=items):
+            return items is node
+        case ast.Call(func=ast.Name("map" | "reduce"), args=[_, items, *_]):
+            return items is node
+    return False
 
 
 def _takes_nothing(edit: Editor) -> bool:

@@ -12,7 +12,7 @@ from grader.engine.lines.edits.holes import ITSELF, filled
 from grader.engine.lines.edits.vocabulary import Vocabulary
 from grader.engine.lines.repairs import Repairs
 from grader.engine.lines.sites import Site, bound_in, last_name, name_called, parameters
-from grader.engine.listing import bound_by
+from grader.engine.listing import bound_by, nodes_in
 from grader.engine.style.loops import COMPREHENSIONS
 from grader.sandbox.calls import RIGHT_VALUES
 from grader.sandbox.sorts import Sort
@@ -72,7 +72,9 @@ def _is_filtered(site: Site) -> bool:
 def _is_a_start(edit: Editor) -> bool:
     """As in `found = []`. With the right result there, the lines that change it may not matter."""
     made = [one for one in edit.site.parents if isinstance(one, ast.Assign)]
-    names = bound_by(made[-1]) if made else set()
+    if not made:
+        return False
+    names = bound_by(made[-1]) - {last_name(one) for one in nodes_in(made[-1].value)}
     return any(edit.run.times_changed(edit.site.statement, name) > 1 for name in names)
 
 
@@ -98,6 +100,8 @@ def _right_value(edit: Editor, node: ast.expr, pattern: str, sort: Sort, tier: i
     if _may_go_round(edit, node) or (kind == "right-value" and _is_another_tasks_work(edit, node)):
         is_result = sort == "number" and isinstance(edit.site.parent, ast.Return)
         tier = LONG_SHOT if is_result else WAY_ROUND
+    if kind == "wrap" and sort == "truth" and isinstance(node, ast.Constant):
+        return  # it would only make up for the test that leads here
     for text in filled(edit, [pattern], edit.bracketed(node)):
         is_a_total = sort in ("number", "attribute") and pattern.startswith(RIGHT_VALUES)
         if not is_a_total or _varies(text, edit.site):

@@ -50,7 +50,7 @@ def edit_statement(edit: Editor, node: ast.stmt, known: Vocabulary) -> None:
         case ast.Match():
             edit_cases(edit, node, known)
         case ast.Try(handlers=[ast.ExceptHandler(type=ast.expr() as caught), *_]):
-            edit.put("Exception", SLIP, at=caught)
+            edit.put("Exception", SLIP, "statement", at=caught)
     if in_function and isinstance(node, ast.Assign | ast.AugAssign | ast.Expr):
         edit.put("pass", SLIP if isinstance(node, ast.Expr) else CHANGE, "statement")
     edit_in_loop(edit, node)
@@ -127,7 +127,7 @@ def _other_variable(edit: Editor, target: ast.expr, known: Vocabulary) -> None:
     name, span, line = last_name(target), edit.run.code.span(target), target.lineno
     if not isinstance(target, ast.Name):
         return
-    if "self" in edit.names and name in known.own_fields:
+    if "self" in edit.names and name in known.written:
         edit.change([(span, f"self.{name}")], SLIP, "rename", line)
     if edit.run.is_unused(edit.site, name):
         alike = get_close_matches(name, [one for one in edit.names if one != name], n=1)

@@ -30,6 +30,7 @@ CONFUSED = (
     ("name", "value"),
     ("append", "extend"),
     ("add", "update"),
+    ("log", "log2", "log10"),
     ("get", "setdefault"),
     ("bisect_left", "bisect_right"),
     ("count", "index"),

@@ -36,7 +36,7 @@ def edit_well_known_call(edit: Editor, node: ast.Call, known: Vocabulary) -> Non
         case "log" | "log2" | "log10", [number, *_]:
             if len(node.args) > 1:
                 edit.put(f"{edit.text(node.func)}({edit.text(number)}, 2)", SLIP)
-            edit.put(f"{edit.bracketed(number)} or 1", CHANGE, at=number)
+            edit.put(f"{edit.bracketed(number)} or 1", CHANGE, "add-filter", at=number)
         case "get", [_] if isinstance(node.func, ast.Attribute):
             add_argument(edit, node, "0", SLIP)
             if edit.run.sorts(node) == {"none"}:
@@ -44,9 +44,9 @@ def edit_well_known_call(edit: Editor, node: ast.Call, known: Vocabulary) -> Non
         case "reduce" | "sum", _:
             add_argument(edit, node, "0", SLIP)
         case _, [word] if name in COLLECTIONS and edit.run.sorts(word) & WORDS:  # gives its letters
-            edit.put(f"{name}([{edit.text(word)}])", SLIP)
+            edit.put(f"{name}([{edit.text(word)}])", SLIP, "whole-word")
         case "update" | "extend" | "union" | "difference", [word] if edit.run.sorts(word) & WORDS:
-            edit.put(f"[{edit.text(word)}]", SLIP, at=word)
+            edit.put(f"[{edit.text(word)}]", SLIP, "whole-word", at=word)
         case "field", [] if all(keyword.arg != "initial" for keyword in node.keywords):
             add_argument(edit, node, "None", CHANGE, "initial")
         case "namedtuple", [_, _] if not node.keywords:

@@ -6,6 +6,7 @@ import ast
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from grader.engine.lines.sites import name_called
 from grader.engine.results import Mistake
 from grader.homeworks.id3.mistakes import table_changes as change
 from grader.homeworks.id3.mistakes.evidence import ID3Evidence, ID3Trial, fails_on, only, variant_of
@@ -199,12 +200,13 @@ def _tree_takes_two_classes(evidence: ID3Evidence) -> bool:
 
 
 def _compares_identity(evidence: ID3Evidence) -> bool:
-    """Whether `is` compares with anything but a constant: where it was cured, if it was."""
+    """Whether `is` compares a table's values: where it was cured, if it was."""
     cure = evidence.cure
     nodes = ast.walk(cure.candidate.site.node) if cure else evidence.listing.nodes
     return any(
         isinstance(node.ops[0], ast.Is | ast.IsNot)
-        and not isinstance(node.comparators[0], ast.Constant)
+        and name_called(node.left) != "type"
+        and not ast.unparse(node.comparators[0])[0].isupper()  # as None and Kind.LEAF are
         for node in nodes
         if isinstance(node, ast.Compare)
     )
