@@ -113,7 +113,7 @@ class Student:
         self.spy.rounds_left = ROUNDS + ROUNDS_EACH * size**2
         self._become_variant([*edit[:-1], choice], given or [])
         variant = partial(self._result, function, given, reader, details)
-        return self.meter.run(variant, is_as_written=not edit[1])
+        return self.meter.run(variant, max(1, size), is_as_written=not edit[1])
 
     def _result(
         self, function: str, given: list[Any] | None, reader: str, details: list[Any]

@@ -13,8 +13,8 @@ from grader.engine.marking import Marker
 from grader.engine.questions import Question, Trial
 from grader.engine.tasks import Task
 
-MAX_CELLS = 100  # a larger table is slow, and is left out unless it failed
-MAX_LARGE_FAILURES = 2
+MAX_CELLS = 100  # a larger table is slow, and is left out
+FEWEST_FAILURES = 3  # that are kept, however large they are
 FROM_EACH_FAMILY, FROM_THE_FAILURES = 2, 10  # questions, in the sample
 FROM_EACH_OTHER_TASK = 8  # questions
 FROM_EACH_LATER_TASK = 4
@@ -103,8 +103,7 @@ def _own_questions(
     public = [one for family in task.families if not family.secret for one in family.questions]
     questions = sorted(dict.fromkeys([*asked, *public]), key=_cells)
     failed = [one for one in questions if one in asked and asked[one].problems]
-    large = [one for one in failed if not _is_small(one)]
-    kept = [*filter(_is_small, questions), *large[:MAX_LARGE_FAILURES]]
+    kept = [one for one in questions if _is_small(one) or one in failed[:FEWEST_FAILURES]]
     passing = {one for one in kept if one in asked and not asked[one].problems}
     return [one for one in kept if one not in passing], [one for one in kept if one in passing]
 

@@ -115,11 +115,16 @@ def bound_in(node: ast.AST) -> list[str]:
 def watched_source(code: Code, sites: Sequence[Site]) -> str:
     """The source, with a spy around each expression. Each is known by its site's position."""
     spies = [
-        (code.span(site.node), f"({SPY}.value({SPY}.reach({number}), (", ")))")
+        (code.span(site.node), f"({SPY}.value({_reaching(number, site.node)}, (", ")))")
         for number, site in enumerate(sites)
         if isinstance(site.node, ast.expr)
     ]
     return code.wrapped(spies)
+
+
+def _reaching(number: int, node: ast.expr) -> str:
+    """A constant cannot raise, so its value alone shows that it was reached."""
+    return str(number) if isinstance(node, ast.Constant) else f"{SPY}.reach({number})"
 
 
 def _times_changed(statement: ast.stmt, name: str) -> int:

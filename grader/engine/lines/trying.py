@@ -20,12 +20,12 @@ from grader.sandbox.calls import Edit
 
 # A unit of work takes about a tenth of a millisecond. A call of the worker costs one and a half,
 # each variant in it a third, and then come these.
-CALLS_TO_A_UNIT = 500  # of functions, in the worker
+CALLS_TO_A_UNIT = 420  # of functions, in the worker
 LETTERS_TO_A_UNIT = 220  # of a text that is compiled
 STATEMENTS_TO_A_UNIT = 4  # at the top level, that run again
 HALT = 4000  # units, for a variant that had to be stopped by the clock
 RESERVE = 900  # units beyond the budget, to test the candidates that are waiting when it runs out
-FEW_TRIALS = 5
+FEW_TRIALS = 4
 LARGEST_BATCH = 18  # questions for one variant, between two looks at the budget
 
 

@@ -99,6 +99,15 @@ def test_a_quantity_that_goes_round_the_fault_gives_a_name_and_no_line(grade):
             edit("str(node.label)", "node.label[-1:] if type(node) is Leaf else None"),
             "is-for-equals",
         ),
+        (
+            edit(
+                "max(attributes, key",
+                "min(attributes, key",
+                s.ENTROPY,
+                f"return round({s.ENTROPY.removeprefix('return ')}, 2)",
+            ),
+            "wrong-remainder",
+        ),
     ],
     ids=[
         "all-are-leaves",
@@ -108,6 +117,7 @@ def test_a_quantity_that_goes_round_the_fault_gives_a_name_and_no_line(grade):
         "half-a-bonus",
         "unbound",
         "is-with-a-type",
+        "wrong-end",
     ],
 )
 def test_a_wider_name_is_not_given_without_its_evidence(grade, source, false_name):

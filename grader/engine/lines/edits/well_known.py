@@ -51,6 +51,9 @@ def edit_well_known_call(edit: Editor, node: ast.Call, known: Vocabulary) -> Non
             add_argument(edit, node, "None", CHANGE, "initial")
         case "namedtuple", [_, _] if not node.keywords:
             add_argument(edit, node, "[None]", CHANGE, "defaults")
+        case "defaultdict", [] | [_]:
+            for start in ("int", "list"):
+                edit.put(f"{edit.text(node.func)}({start})", SLIP)
         case "enumerate", [_]:
             add_argument(edit, node, "1", CHANGE)
         case "len", [counts] if edit.run.sorts(counts) & {"counts", "mapping"}:
