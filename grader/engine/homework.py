@@ -42,7 +42,7 @@ class Homework(NamedTuple):
     to_write: Mapping[str, str]  # each name that students write, with what to say until they do
     style_needs: tuple[str, ...]  # `style` is graded once one of these groups has earned something
     answer_for: Callable[[str, Any], object]  # answers the stand-ins of its `in_worker.py`
-    repairs: Callable[[Listing], "Repairs"]  # for finding a faulty line; loaded only then
+    repairs: Callable[[Task, Listing], "Repairs"]  # for finding a faulty line; loaded only then
     flags: Callable[[Marker, Listing], Iterable[Flag]]  # what a TA should look at
     notes: Callable[[Marker, Listing], Iterable[str]] = _no_notes  # on a file that has failures
     vet: Callable[[Table], str | None] = _accept  # why a rubric's table would be unfair, if so

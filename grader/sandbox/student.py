@@ -111,8 +111,11 @@ class Student:
             return self._result(function, given, reader, details)
         sys.setrecursionlimit(VARIANT_FRAMES + VARIANT_FRAMES_EACH * size)
         self.spy.rounds_left = ROUNDS + ROUNDS_EACH * size**2
-        self._become_variant([*edit[:-1], choice], given or [])
-        variant = partial(self._result, function, given, reader, details)
+
+        def variant() -> object:
+            self._become_variant([*edit[:-1], choice], given or [])
+            return self._result(function, given, reader, details)
+
         return self.meter.run(variant, max(1, size), is_as_written=not edit[1])
 
     def _result(

@@ -39,7 +39,9 @@ class LineFinder:
         goal = goal_for(task, example, trials, self.marker, self.listing)
         variants = Variants(attempt, self.listing, self.budget)
         try:
-            found = Search(goal, variants, self.homework.repairs(self.listing)).find(self.cures)
+            found = Search(goal, variants, self.homework.repairs(task, self.listing)).find(
+                self.cures
+            )
         except Exception:  # out of budget, or on code that no edit foresees: only the line is lost
             return Found()
         if found.cure and found.cure not in self.cures:

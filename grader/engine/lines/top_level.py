@@ -13,9 +13,14 @@ def dependents(edited: ast.stmt | None, listing: Listing) -> tuple[int, ...]:
     calls = building_calls(listing)
     others = [one for one in listing.reachable if one is not edited and _values_made_by(one)]
     may_change_any = edited and (changed_by(edited) or edited in calls)
-    if not may_change_any and not calls and not _changes_globals(listing):
-        others = [one for one in others if edited in listing.reached_from(_values_made_by(one))]
-    return tuple(first_line(one) for one in (*others, *calls) if one is not edited)
+    has_state = may_change_any or calls or _changes_globals(listing)
+    again = [
+        one
+        for one in others
+        if (has_state and not isinstance(one, ast.ClassDef))  # a class is slow to make
+        or edited in listing.reached_from(_values_made_by(one))
+    ]
+    return tuple(first_line(one) for one in (*again, *calls) if one is not edited)
 
 
 def building_calls(listing: Listing) -> list[ast.stmt]:

@@ -22,7 +22,6 @@ from grader.sandbox.calls import Edit
 # each variant in it a third, and then come these.
 CALLS_TO_A_UNIT = 420  # of functions, in the worker
 LETTERS_TO_A_UNIT = 220  # of a text that is compiled
-STATEMENTS_TO_A_UNIT = 4  # at the top level, that run again
 HALT = 4000  # units, for a variant that had to be stopped by the clock
 RESERVE = 900  # units beyond the budget, to test the candidates that are waiting when it runs out
 FEW_TRIALS = 4
@@ -101,8 +100,6 @@ class Variants:
             + len(trials) / 3
             + self._work(len(trials)) / CALLS_TO_A_UNIT
             + sum(map(len, compiled[1:])) / LETTERS_TO_A_UNIT
-            + sum(len(edit.dependents) * max(1, edit.choices) for edit in edits)
-            / STATEMENTS_TO_A_UNIT
             + HALT * any(trial.shows("halted") for trial in trials)
         )
 

@@ -18,6 +18,7 @@ from grader.rules.tables import Table
 
 if TYPE_CHECKING:
     from grader.engine.lines.repairs import Repairs
+    from grader.engine.tasks import Task
 
 POINTS = {
     "accessors": 1,
@@ -32,10 +33,10 @@ POINTS = {
 }
 
 
-def _repairs(variant: Variant, listing: Listing) -> Repairs:
+def _repairs(variant: Variant, task: Task, listing: Listing) -> Repairs:
     from grader.homeworks.id3.repairs import repairs  # a correct file never loads the search
 
-    return repairs(variant, listing)
+    return repairs(variant, task, listing)
 
 
 def _notes(variant: Variant, marker: Marker, listing: Listing) -> Iterable[str]:

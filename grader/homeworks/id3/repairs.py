@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from grader.engine.lines.repairs import Definition, Repairs
 from grader.engine.listing import Listing
+from grader.engine.tasks import Task
 from grader.homeworks.id3.mistakes import quantities, worded
 from grader.homeworks.id3.own_leaves import COMMONEST, SPECIAL_TYPES, leaves
 from grader.homeworks.id3.variants import GAIN_RATIO, Variant
@@ -120,10 +121,12 @@ def _for_unseen_values(listing: Listing) -> Iterator[str]:
         yield "{{**dict.fromkeys({attribute}.values, " + leaf + "), **{itself}}}"
 
 
-def repairs(variant: Variant, listing: Listing) -> Repairs:
-    """All that the search may put into this solution of this variant."""
+def repairs(variant: Variant, task: Task, listing: Listing) -> Repairs:
+    """All that the search may put into this solution, for one task of this variant."""
     numbers = VALUES["number"] + (RATIO_NUMBERS if variant == GAIN_RATIO else [])
     mappings = [*VALUES["mapping"], *_for_unseen_values(listing)]
+    # In a builder, the remainder also cures one that takes the lowest gain.
+    telling = [one for one in WRONG_QUANTITIES if one != REMAINDER or task.name == "gain"]
     return Repairs(
         words=(*SPECIAL_TYPES, "shape", "round", "square", "yes", "no"),
         values={**VALUES, "number": numbers, "mapping": mappings},
@@ -132,5 +135,5 @@ def repairs(variant: Variant, listing: Listing) -> Repairs:
         results=[leaf for kind in (None, *SPECIAL_TYPES) for leaf in leaves(listing, kind)],
         broad=(DECREASE, REMAINDER),
         marks=SPECIAL_TYPES,
-        mistakes={one: worded(mistake, variant) for one, mistake in WRONG_QUANTITIES.items()},
+        mistakes={one: worded(WRONG_QUANTITIES[one], variant) for one in telling},
     )

@@ -15,9 +15,10 @@ from grader.homeworks.pruning.tasks import TO_WRITE, make_tasks
 if TYPE_CHECKING:
     from grader.engine.lines.repairs import Repairs
     from grader.engine.listing import Listing
+    from grader.engine.tasks import Task
 
 
-def _repairs(listing: Listing) -> Repairs:
+def _repairs(task: Task, listing: Listing) -> Repairs:
     from grader.homeworks.pruning.repairs import REPAIRS  # a correct file never loads the search
 
     return REPAIRS

@@ -108,6 +108,7 @@ def test_a_quantity_that_goes_round_the_fault_gives_a_name_and_no_line(grade):
             ),
             "wrong-remainder",
         ),
+        (edit(s.DEFAULT, f"{s.DEFAULT} if len(attributes) > 1 else None"), "seen-values-only"),
     ],
     ids=[
         "all-are-leaves",
@@ -118,6 +119,7 @@ def test_a_quantity_that_goes_round_the_fault_gives_a_name_and_no_line(grade):
         "unbound",
         "is-with-a-type",
         "wrong-end",
+        "some-branches",
     ],
 )
 def test_a_wider_name_is_not_given_without_its_evidence(grade, source, false_name):

@@ -97,11 +97,7 @@ def _sorts_wanted(edit: Editor, node: ast.expr) -> set[Sort]:
 def _right_value(edit: Editor, node: ast.expr, pattern: str, sort: Sort, tier: int) -> None:
     # What keeps the old expression is no right quantity, and can vouch for nothing.
     kind: ChangeKind = "wrap" if ITSELF in pattern else "right-value"
-    if kind == "right-value" and _is_another_tasks_work(edit, node):
-        if isinstance(edit.site.parent, ast.Lambda):
-            return  # as the key of a sort, any quantity of the opposite order would cure
-        tier = WAY_ROUND
-    if _may_go_round(edit, node) or tier == WAY_ROUND:
+    if _may_go_round(edit, node) or (kind == "right-value" and _is_another_tasks_work(edit, node)):
         is_result = sort == "number" and isinstance(edit.site.parent, ast.Return)
         tier = LONG_SHOT if is_result else WAY_ROUND
     if kind == "wrap" and sort == "truth" and isinstance(node, ast.Constant):

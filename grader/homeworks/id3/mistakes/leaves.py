@@ -22,13 +22,6 @@ TYPES = ("default", "majority")
 # Each holds for every flaw found.
 FLAWS: dict[Mistake, Callable[[Flaw], object]] = {
     Mistake(
-        "seen-values-only",
-        "Your nodes have branches only for the values that occur in their rows. Where are all of "
-        "an attribute's values listed?",
-    ): lambda flaw: (
-        not flaw.site.rows and flaw.site.node.fault and flaw.site.node.fault.function == "child"
-    ),
-    Mistake(
         "splits-pure-rows", "You go on splitting rows that all have one class. What comes first?"
     ): lambda flaw: flaw.kind == "needless-split" and flaw.site.rows,
     Mistake(
@@ -45,6 +38,11 @@ FLAWS: dict[Mistake, Callable[[Flaw], object]] = {
         "special-type-spelling", 'special_type must give exactly "default" or "majority".'
     ): lambda flaw: special_type(flaw.site) and _has_unknown_type(flaw.site.node),
 }
+
+
+def _is_a_missing_branch(flaw: Flaw) -> bool:
+    fault = flaw.site.node.fault
+    return not flaw.site.rows and fault is not None and fault.function == "child"
 
 
 def _has_unknown_type(node: Node) -> bool:
@@ -104,6 +102,11 @@ CLASSES: list[tuple[tuple[str, ...], Mistake, Guess]] = [
         lambda site, table: _rarest(_deciding_rows(site), table),
     ),
 ]
+SEEN_VALUES_ONLY = Mistake(
+    "seen-values-only",
+    "Your nodes have branches only for the values that occur in their rows. Where are all of "
+    "an attribute's values listed?",
+)
 UNMARKED = Mistake(
     "special-not-marked",
     "These leaves have the right class, but is_special says false. How can it tell them from "
@@ -148,6 +151,10 @@ def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
         yield NOT_WRITTEN
     flaws = [problem.flaw for problem in evidence.problems if problem.flaw]
     if len(flaws) == len(evidence.problems):
+        if all(map(_is_a_missing_branch, flaws)) and all(
+            site.rows for site, _ in _leaves(evidence)
+        ):
+            yield SEEN_VALUES_ONLY
         yield from (mistake for mistake, holds in FLAWS.items() if all(map(holds, flaws)))
         yield from _wrong_types(evidence, flaws)
         yield from _wrong_classes(evidence, flaws)
@@ -223,8 +230,11 @@ def _wrong_classes(evidence: ID3Evidence, flaws: list[Flaw]) -> Iterator[Mistake
     labels = {site.node.label for site, _ in leaves}
     if len(labels) == 1 and labels.isdisjoint(TYPES):  # a type is in the class's place by mistake
         yield FIXED
-    for types, mistake, guess in CLASSES:
-        if wrong <= {*types} and all(
-            site.node.label in guess(site, table) for site, table in leaves
-        ):
-            yield mistake
+    fit = {
+        mistake
+        for types, mistake, guess in CLASSES
+        if wrong <= {*types}
+        if all(site.node.label in guess(site, table) for site, table in leaves)
+    }
+    if len(fit) == 1:  # otherwise the leaves are too few to tell
+        yield from fit
