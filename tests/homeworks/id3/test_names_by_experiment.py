@@ -109,6 +109,11 @@ def test_a_quantity_that_goes_round_the_fault_gives_a_name_and_no_line(grade):
             "wrong-remainder",
         ),
         (edit(s.DEFAULT, f"{s.DEFAULT} if len(attributes) > 1 else None"), "seen-values-only"),
+        (
+            edit("node.branches[value]", "{**node.branches, NAME: node.name}[value]")
+            + "NAME = 0\n",
+            "zero-is-false",
+        ),
     ],
     ids=[
         "all-are-leaves",
@@ -120,6 +125,7 @@ def test_a_quantity_that_goes_round_the_fault_gives_a_name_and_no_line(grade):
         "is-with-a-type",
         "wrong-end",
         "some-branches",
+        "zero-as-a-mark",
     ],
 )
 def test_a_wider_name_is_not_given_without_its_evidence(grade, source, false_name):

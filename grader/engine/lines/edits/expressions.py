@@ -104,6 +104,8 @@ def _constant(edit: Editor, node: ast.Constant, known: Vocabulary) -> None:
         others = [0, False]
     for other in others:
         edit.put(repr(other), SLIP)
+    if not value and isinstance(edit.site.parent, ast.Assign) and not edit.site.functions:
+        edit.put("object()", CHANGE)  # a mark, which a table's value may happen to equal
     if isinstance(value, float):
         for exact in (one for one in LOGARITHMS if isclose(value, one, rel_tol=0.05)):
             edit.put(repr(exact), SLIP)

@@ -137,6 +137,8 @@ def _with_unseen_values(evidence: ID3Evidence) -> Iterator[Mistake]:
 
 
 def _with_kinds_of_value(evidence: ID3Evidence) -> Iterator[Mistake]:
+    if evidence.cure and isinstance(evidence.cure.candidate.site.node, ast.Constant):
+        return  # a value only happened to equal a mark of the student's own
     if _is_cured(evidence, change.without_zero):
         yield ZERO_IS_FALSE
     if _compares_identity(evidence) and _is_cured(evidence, change.single_letters):
