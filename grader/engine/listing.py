@@ -44,7 +44,7 @@ class Listing:
     def nodes(self) -> list[ast.AST]:
         """Every node of the reachable statements."""
         module = ast.Module(self.reachable, [])
-        return [module, *(node for one in self.reachable for node in self._nodes_of[one])]
+        return [module, *(node for one in self.reachable for node in nodes_in(one))]
 
     def reached_from(self, names: Iterable[str], except_through: str = "") -> list[ast.stmt]:
         """The statements that give these names their values, and all that those use, in order."""
@@ -55,8 +55,7 @@ class Listing:
                 seen.add(name)
                 for statement in set(self._shaping[name]) - reached:
                     reached.add(statement)
-                    nodes = self._nodes_of[statement]
-                    waiting += [node.id for node in nodes if isinstance(node, ast.Name)]
+                    waiting += names_in(statement)
         return [statement for statement in self.statements if statement in reached]
 
     def definitions(self, name: str) -> list[ast.stmt]:
@@ -85,10 +84,6 @@ class Listing:
         )
 
     @cached_property
-    def _nodes_of(self) -> dict[ast.stmt, list[ast.AST]]:
-        return {statement: nodes_in(statement) for statement in self.statements}
-
-    @cached_property
     def _shaping(self) -> dict[str, list[ast.stmt]]:
         """For each top-level name, the statements that bind it or may change its value."""
         shaping = defaultdict(list)
@@ -102,6 +97,12 @@ class Listing:
 def nodes_in(node: ast.AST) -> list[ast.AST]:
     """As `ast.walk`, which is too slow to repeat."""
     return list(ast.walk(node))
+
+
+@lru_cache(maxsize=2048)
+def names_in(node: ast.AST) -> frozenset[str]:
+    """The names of all the variables and functions that stand in it."""
+    return frozenset(one.id for one in nodes_in(node) if isinstance(one, ast.Name))
 
 
 def first_line(statement: ast.stmt) -> int:

@@ -34,7 +34,7 @@ class Program:
         self.source, self.file, self.given = source, file, given
         self.counts_loops = counts_loops
         self._compile_edit = lru_cache(maxsize=1)(self._compile_at)
-        self.mentions_random = "random" in source
+        self.mentions_random, self.has_spies = "random" in source, SPY in source
         try:
             self.code = compile(self._prepared(source), file, "exec", dont_inherit=True)
         except SyntaxError as error:

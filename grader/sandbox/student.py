@@ -170,7 +170,8 @@ class Student:
         attributes = [one for one in arguments if isinstance(one, Attribute)]
         if attributes:
             self.spy.class_attr = self.right_values.class_attr = attributes[-1]
-        self.spy.names = column_names(arguments)
+        if self.program.has_spies:
+            self.spy.names = column_names(arguments)
         if edit != self.edit:
             self.edit = [None]  # in case this one raises
             self.names.clear()

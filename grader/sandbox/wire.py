@@ -147,7 +147,7 @@ def read_sightings(data: Any) -> dict[int, frozenset[Sort]]:
     for pair in data if isinstance(data, list) else ():
         match pair:
             case [int(place), list(sorts)]:
-                seen[place] = frozenset(sort for sort in SORTS if sort in sorts)
+                seen[place] = frozenset(sort for sort in sorts if sort in SORTS)
     return seen
 
 

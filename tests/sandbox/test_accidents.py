@@ -4,9 +4,11 @@ import sys
 import psutil
 import pytest
 
+from grader.common.faults import Fault
 from grader.engine.grading import Grader
 from grader.engine.rubric import load_rubric
 from grader.sandbox.limits import Limits
+from grader.sandbox.loops import blame_loop
 from tests import samples as s
 from tests.helpers import lost
 from tests.samples import ACCIDENTS, MODEL, before, edit, line_of
@@ -154,3 +156,14 @@ def test_an_exception_that_cannot_be_shown_is_still_told(grade):
         before(s.PURE, "raise type('Odd', (BaseException,), {'__str__': lambda _: 1 / 0})")
     )
     assert "create_tree raised Odd (line" in report.failed[0].message
+
+
+@pytest.mark.parametrize("stopped_in", [[("grow", 6)], [("grow", 7), ("count", 3)]])
+def test_a_slow_recursion_gets_one_line_wherever_it_is_stopped(stopped_in):
+    source = (
+        "def count(rows):\n    for row in rows:\n        pass\n\n"
+        "def grow(rows):\n    grow(rows)\n    grow(count(rows))\n"
+    )
+    stack = [("grow", 6), ("grow", 7), *stopped_in]
+    fault = blame_loop(Fault("timeout", "grow"), stack, source)
+    assert (fault.line, fault.within) == (5, ("grow",))

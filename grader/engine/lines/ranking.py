@@ -23,20 +23,26 @@ WITHOUT_NEW_TEXT = (
 )
 
 
-class Rank(NamedTuple):
-    """Lower is better, field by field."""
+class Doubts(NamedTuple):
+    """What speaks against an edit's being at the fault. Lower is better, field by field."""
 
     tier: int
     is_a_quantity: bool
     leaves_forgotten: bool  # it uses no name that the student made and never read
     drops: int  # values of the student's
+
+
+class Rank(NamedTuple):
+    """The doubts, and then what breaks a tie."""
+
+    doubts: Doubts
     standing: int  # whether a later task that passed, or one that failed, relies on this code
     is_elsewhere: bool  # than in the reader that could not use a value
     size: float
 
     def is_as_likely_as(self, other: Rank) -> bool:
-        """The last three fields only break ties."""
-        return self[:-3] <= other[:-3]
+        """Whether nothing but the breaking of a tie puts the other first."""
+        return self.doubts <= other.doubts
 
 
 def rank(candidate: Candidate, bypass: Bypass, goal: Goal) -> Rank:
@@ -44,10 +50,12 @@ def rank(candidate: Candidate, bypass: Bypass, goal: Goal) -> Rank:
     site = candidate.site
     forgotten = any(bypass.run.is_unused(site, name) for name in candidate.words)
     return Rank(
-        tier=bypass.tier_of(candidate),
-        is_a_quantity=candidate.is_a_quantity,
-        leaves_forgotten=not forgotten and candidate.kind != "rename",
-        drops=len(bypass.dropped(candidate)),
+        Doubts(
+            tier=bypass.tier_of(candidate),
+            is_a_quantity=candidate.is_a_quantity,
+            leaves_forgotten=not forgotten and candidate.kind != "rename",
+            drops=len(bypass.dropped(candidate)),
+        ),
         standing=(site.statement in goal.passed) - (site.statement in goal.shared),
         is_elsewhere=_is_elsewhere(candidate, goal),
         size=_size(candidate, bypass.run),
@@ -82,9 +90,8 @@ def _size(candidate: Candidate, run: Run) -> float:
         return -1 / candidate.line
     if candidate.kind == "wrap" and "number" in run.sorts(candidate.site.node):
         return -candidate.line  # a factor that is missing from a sum could also go in each term
-    if candidate.kind == "widen":  # a case that is missing would have come after the others
-        return 1 / candidate.line
-    if _is_a_number_by_itself(candidate.site):  # of two that clash, the later one is the copy
+    # A missing case would have come after the others. Of two numbers, the later is a copy.
+    if candidate.kind == "widen" or _is_a_number_by_itself(candidate.site):
         return 1 / candidate.line
     if candidate.kind == "add-case":  # as early as it can be, but after the other cases
         block = getattr(candidate.site.parent, "body", [])

@@ -9,7 +9,7 @@ from grader.engine.lines.candidates import SLIP, WAY_ROUND, Candidate
 from grader.engine.lines.edits.gathering import Gathering
 from grader.engine.lines.goal import Goal
 from grader.engine.lines.sites import Run, Site, last_name
-from grader.engine.listing import bound_by, changed_by, nodes_in
+from grader.engine.listing import bound_by, changed_by, names_in, nodes_in
 from grader.sandbox.sorts import Sort
 
 # A recursion ends by what is left to test or, failing that, by the rows that are left.
@@ -29,7 +29,7 @@ def _changing(candidates: Sequence[Candidate], run: Run, sorts: set[Sort]) -> li
     collections = [site for site in run.sites if run.sorts(site.node) & sorts]
     nodes: set[ast.AST] = {site.node for site in collections if _is_passed_down(site)}
     for _ in range(2):  # the variables that it gets, and then the helpers that make those
-        read = {one.id for node in nodes for one in nodes_in(node) if isinstance(one, ast.Name)}
+        read = {name for node in nodes for name in names_in(node)}
         for site in collections:
             if site.parent and _makes(site, read):
                 nodes.add(site.parent)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from grader.engine.results import Mistake
+from grader.engine.results import Mistake, ProblemKind
 from grader.sandbox.sorts import Sort
 
 
@@ -32,3 +32,4 @@ class Repairs(NamedTuple):
     mistakes: Mapping[str, Mistake] = {}  # what it shows, if a cure is made from this pattern
     broad: Sequence[str] = ()  # patterns that do so much that a cure by one shows no line
     results: Sequence[str] = ()  # what it may have to return
+    likely: Mapping[ProblemKind, Sequence[str]] = {}  # the patterns to try first for a problem

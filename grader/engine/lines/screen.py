@@ -16,7 +16,6 @@ from grader.engine.lines.trying import Variants
 
 SHARES = (0.43, 0.17, 0.27, 0.08, 0.05)  # of the budget, for each tier
 RECURSION_SHARE = 0.3  # for each group of the edits that feed an endless recursion
-UNITS_FOR_A_ROUND = 300  # of trials, between two looks at the budget
 SHORTEST_ROUND, LONGEST_ROUND = 5, 240  # trials
 
 
@@ -74,7 +73,7 @@ class Screen:
                     self._waiting.append(candidate)
                 elif candidate.kind == "right-value" and trial.answer == self.as_written:
                     self.bypass.note_harmless(candidate)
-            fitting = int(UNITS_FOR_A_ROUND * len(batch) / max(1, before - self.budget.units))
+            fitting = self.variants.fitting(len(batch), before)
             self._round = max(SHORTEST_ROUND, min(fitting, 2 * self._round, self._longest))
 
     def _next_batch(self, queue: deque[Candidate]) -> list[Candidate]:

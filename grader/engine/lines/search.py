@@ -33,7 +33,7 @@ class Cure(NamedTuple):
     candidate: Candidate
     sorts: Sorts  # of the values that the edited expression had
     edited_line: str
-    is_whole: bool  # no table fails any more; otherwise there are other faults too
+    is_whole: bool  # the whole sample passes with it; otherwise there are other faults too
 
 
 class Found(NamedTuple):
@@ -44,7 +44,7 @@ class Found(NamedTuple):
 
     @property
     def whole_cure(self) -> Cure | None:
-        """The cure, if no table fails after it."""
+        """The cure, if it leaves no other fault."""
         return self.cure if self.cure and self.cure.is_whole else None
 
 

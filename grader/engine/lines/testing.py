@@ -23,7 +23,7 @@ class Tester:
         self._sample = list(goal.sample)  # whichever refuted the last candidate first
 
     def cures_all(self, candidate: Candidate) -> bool:
-        """Whether no question of the task fails any more, and no other task is broken."""
+        """Whether no question of the sample fails any more, and no other task is broken."""
         return self._passes(candidate, self._sample) and self._spares_other_tasks(candidate)
 
     def cures_later_tasks(self, candidate: Candidate) -> bool:

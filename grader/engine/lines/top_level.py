@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import ast
+from functools import lru_cache
 
 from grader.engine.lines.sites import bound_in, name_called
-from grader.engine.listing import Listing, bound_by, changed_by, first_line
+from grader.engine.listing import Listing, bound_by, changed_by, first_line, names_in
 
 
 def dependents(edited: ast.stmt | None, listing: Listing) -> tuple[int, ...]:
@@ -23,6 +24,7 @@ def dependents(edited: ast.stmt | None, listing: Listing) -> tuple[int, ...]:
     return tuple(first_line(one) for one in (*again, *calls) if one is not edited)
 
 
+@lru_cache(maxsize=1)
 def building_calls(listing: Listing) -> list[ast.stmt]:
     """Those such as `link(TREE_1, "round", leaf)`, where the tasks use that function too."""
     made = {name for one in listing.reachable for name in bound_by(one)} - set(listing.graded)
@@ -33,13 +35,14 @@ def building_calls(listing: Listing) -> list[ast.stmt]:
     ]
 
 
+@lru_cache(maxsize=1)
 def _changes_globals(listing: Listing) -> bool:
     """Whether a function changes a top-level value, as in `NODES.append(node)`."""
     made = {name for one in listing.reachable for name in _values_made_by(one)}
     return any(
         isinstance(statement, ast.Global) or (changed_by(statement) & made) - set(bound_in(one))
         for one in listing.reachable
-        if isinstance(one, ast.FunctionDef)
+        if isinstance(one, ast.FunctionDef) and names_in(one) & made
         for statement in one.body
     )
 

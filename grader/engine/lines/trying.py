@@ -25,7 +25,8 @@ LETTERS_TO_A_UNIT = 220  # of a text that is compiled
 HALT = 4000  # units, for a variant that had to be stopped by the clock
 RESERVE = 900  # units beyond the budget, to test the candidates that are waiting when it runs out
 FEW_TRIALS = 4
-LARGEST_BATCH = 18  # questions for one variant, between two looks at the budget
+UNITS_FOR_A_ROUND = 300  # of trials, between two looks at the budget
+LARGEST_BATCH = 18  # questions for one variant
 
 
 class OutOfBudget(Exception):
@@ -74,7 +75,7 @@ class Variants:
     def ask(self, pairs: Sequence[tuple[Edit, Question]]) -> list[Trial[Any]]:
         """A trial for each variant and question. They are sent together, which is quicker."""
         calls = [[self._call_for(question)._replace(edit=edit)] for edit, question in pairs]
-        answers = [answer for _, _, answer in self.attempt.runner.stream(calls)]
+        answers = (answer for _, _, answer in self.attempt.runner.stream(calls))
         trials = [
             judge(question, one)
             for (edit, question), answer in zip(pairs, answers, strict=True)
@@ -84,13 +85,22 @@ class Variants:
         return trials
 
     def trials(self, edit: Edit, questions: Sequence[Question]) -> Iterator[Trial[Any]]:
-        """One variant's trials, in growing batches, so that stopping early saves most calls."""
+        """One variant's trials, in batches, so that stopping early saves most calls."""
         start, size = 0, 2
-        while start < len(questions):
-            if self.budget.units < -RESERVE:
+        while batch := questions[start : start + size]:
+            if (before := self.budget.units) < -RESERVE:
                 raise OutOfBudget
-            yield from self.ask([(edit, one) for one in questions[start : start + size]])
-            start, size = start + size, min(size * 3, LARGEST_BATCH)
+            calls = [self._call_for(question)._replace(edit=edit) for question in batch]
+            answers = self.attempt.runner.stream([calls])  # up to the first fault
+            trials = [judge(batch[place], answer) for _, place, answer in answers]
+            self._charge([edit] * len(trials), trials)
+            start += len(trials)
+            size = max(2, min(3 * size, self.fitting(len(trials), before), LARGEST_BATCH))
+            yield from trials
+
+    def fitting(self, trials: int, units_before: float) -> int:
+        """How many trials fit between two looks at the budget, going by the last so many."""
+        return int(UNITS_FOR_A_ROUND * trials / max(1, units_before - self.budget.units))
 
     def _charge(self, edits: Sequence[Edit], trials: Sequence[Trial[Any]]) -> None:
         compiled = [text for text, _ in groupby([self._compiled, *(one.text for one in edits)])]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from grader.engine.lines.repairs import Definition, Repairs
 from grader.engine.listing import Listing
+from grader.engine.results import ProblemKind
 from grader.engine.tasks import Task
 from grader.homeworks.id3.mistakes import quantities, worded
 from grader.homeworks.id3.own_leaves import COMMONEST, SPECIAL_TYPES, leaves
@@ -97,6 +98,14 @@ WRONG_QUANTITIES = {
     **dict.fromkeys([SCORES, SCORE_LIST], quantities.SCORES),
     BEST: quantities.CHOICE,
 }
+LIKELY: dict[ProblemKind, list[str]] = {
+    "default-class": [COMMONEST],
+    "majority-class": [COMMONEST],
+    "leaf-class": [PART, COMMONEST],
+    "not-best": [BEST, SCORES, SCORE_LIST, OTHERS],
+    "not-split": [OTHERS, IS_PURE, PART],
+    "needless-split": [IS_PURE, PART],
+}
 RATIO_NUMBERS = [
     "the_right.split_entropy({rows}, {attribute})",
     "the_right.score({rows}, {attribute})",
@@ -135,5 +144,6 @@ def repairs(variant: Variant, task: Task, listing: Listing) -> Repairs:
         results=[leaf for kind in (None, *SPECIAL_TYPES) for leaf in leaves(listing, kind)],
         broad=(DECREASE, REMAINDER),
         marks=SPECIAL_TYPES,
+        likely=LIKELY,
         mistakes={one: worded(WRONG_QUANTITIES[one], variant) for one in telling},
     )

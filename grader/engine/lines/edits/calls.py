@@ -8,7 +8,6 @@ from itertools import combinations, pairwise, product
 from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.vocabulary import Vocabulary
-from grader.engine.lines.sites import name_called
 from grader.sandbox.sorts import Sort
 
 NODES: set[Sort] = {"other", "mapping", "collection", "labels", "function"}  # as a node may look
@@ -76,13 +75,12 @@ def _keywords(edit: Editor, node: ast.Call, known: Vocabulary) -> None:
     for keyword in node.keywords:
         for name in others if keyword.arg in known.keywords else ():
             edit.put(f"{name}={edit.text(keyword.value)}", CHANGE, at=keyword)
-    is_own = name_called(node) in (*known.classes, *known.own_functions)
-    if node.args and is_own and edit.run.sorts(node) <= NODES:
+    if node.args and known.is_own(node) and edit.run.sorts(node) <= NODES:
         for name in others:
             last_argument = edit.run.code.span(node.args[-1])
             changes = [(last_argument, f"{name}={edit.text(node.args[-1])}")]
             edit.change(changes, CHANGE, "other", node.args[-1].lineno)
-    if (is_own or node.keywords) and edit.run.sorts(node) & NODES:
+    if (known.is_own(node) or node.keywords) and edit.run.sorts(node) & NODES:
         for word in known.marks:
             add_argument(edit, node, repr(word), REWRITE)
         for name, word in [*product(others, known.marks), *known.settings]:

@@ -10,7 +10,7 @@ from grader.engine.lines.edits.calls import NODES
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.holes import filled
 from grader.engine.lines.edits.vocabulary import Vocabulary
-from grader.engine.lines.sites import Site, name_called
+from grader.engine.lines.sites import Site
 
 
 def right_results(edit: Editor, node: ast.stmt, results: Iterable[str]) -> None:
@@ -25,9 +25,8 @@ def right_results(edit: Editor, node: ast.stmt, results: Iterable[str]) -> None:
 
 def other_results(edit: Editor, node: ast.Call, results: Iterable[str], known: Vocabulary) -> None:
     """Add the same for a call that makes a result from one value, to be used further on."""
-    is_own = name_called(node) in (*known.classes, *known.own_functions)
     is_made_from_a_word = any("text" in edit.run.sorts(one) for one in node.args)
-    if is_own and is_made_from_a_word and edit.run.sorts(node) <= NODES:
+    if known.is_own(node) and is_made_from_a_word and edit.run.sorts(node) <= NODES:
         for text in filled(edit, results):
             edit.put(text, REWRITE, "right-result")
 

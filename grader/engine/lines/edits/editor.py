@@ -23,6 +23,11 @@ class Editor:
         """The names in scope that may have such a value."""
         return self.scopes.names_like(self.site, wanted)
 
+    def is_local(self, node: ast.expr) -> bool:
+        """Whether it is a variable that the site's own function gives a value to."""
+        statement = self.site.statement
+        return isinstance(node, ast.Name) and bool(self.run.times_changed(statement, node.id))
+
     def put(
         self,
         text: str,

@@ -19,7 +19,7 @@ from grader.engine.lines.edits.substitutes import COLUMNS, substitute
 from grader.engine.lines.edits.vocabulary import Vocabulary
 from grader.engine.lines.edits.well_known import edit_well_known_call
 from grader.engine.lines.sites import Site, last_name, name_called, parameters
-from grader.engine.listing import bound_by, nodes_in
+from grader.engine.listing import bound_by, names_in, nodes_in
 from grader.engine.style.loops import COMPREHENSIONS
 
 LOGARITHMS = (log(2), 1 / log(2), log10(2), log2(10))  # that people type with too few digits
@@ -172,8 +172,7 @@ def _separate_words(edit: Editor, node: ast.Constant) -> None:
 def _late_binding(edit: Editor, node: ast.Lambda) -> None:
     """A lambda made in a loop sees only the loop's last value."""
     own = parameters(node)
-    used = {one.id for one in nodes_in(node.body) if isinstance(one, ast.Name)}
-    outer = [name for name in edit.site.names if name in used and name not in own]
+    outer = [name for name in edit.site.names if name in names_in(node.body) and name not in own]
     if outer and any(isinstance(one, (*COMPREHENSIONS, ast.For)) for one in edit.site.parents):
         names = ", ".join(outer)
         edit.put(f"(lambda {names}: {edit.text(node)})({names})", SLIP, "bind-now")

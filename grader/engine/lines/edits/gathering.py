@@ -39,7 +39,7 @@ class Gathering:
         ]
 
     def of_tier(self, tier: int) -> list[Candidate]:
-        """Those of a known kind come first."""
+        """Those that suit the example's problem come first, and then those of a known kind."""
         made = [
             *self._small,
             *(self._in_tested_code if tier >= CHANGE else ()),
@@ -47,7 +47,10 @@ class Gathering:
             *(self._in_trusted_code if tier >= LONG_SHOT else ()),
         ]
         found = [one for one in made if one.tier == tier]
-        return sorted(found, key=lambda one: not one.is_of_a_known_kind)
+        likely = self.repairs.likely.get(self.goal.example.problems[0].kind, ())
+        return sorted(
+            found, key=lambda one: (one.pattern not in likely, not one.is_of_a_known_kind)
+        )
 
     @cached_property
     def _small(self) -> list[Candidate]:

@@ -6,7 +6,7 @@ import ast
 
 from grader.engine.lines.candidates import CHANGE, REWRITE, SLIP
 from grader.engine.lines.edits.editor import Editor
-from grader.engine.listing import nodes_in
+from grader.engine.listing import names_in, nodes_in
 
 
 def edit_in_loop(edit: Editor, node: ast.stmt) -> None:
@@ -83,7 +83,6 @@ def _position(edit: Editor, node: ast.For) -> None:
 
 def _skip_if_empty(edit: Editor, node: ast.stmt) -> None:
     """A round of a loop should end here if a part is empty, or a count is 0."""
-    read = {one.id for one in nodes_in(node) if isinstance(one, ast.Name)}
     for name in edit.names:
-        if name in read and edit.run.sorts_of(edit.site, name) & {"empty", "number"}:
+        if name in names_in(node) and edit.run.sorts_of(edit.site, name) & {"empty", "number"}:
             edit.insert(f"if not {name}: continue", node, REWRITE, "add-filter")

@@ -7,8 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
-from grader.engine.lines.sites import FUNCTIONS, Run, Site, Sorts, bound_in, parameters
-from grader.engine.listing import bound_by, nodes_in
+from grader.engine.lines.sites import Run, Site, Sorts, bound_in, parameters
+from grader.engine.listing import bound_by, names_in, nodes_in
+from grader.engine.style.loops import COMPREHENSIONS
 from grader.sandbox.sorts import Sort
 
 MAX_NAMES = 30  # that are offered at one site, the innermost first
@@ -118,13 +119,11 @@ def _bindings(statement: ast.stmt) -> Iterator[tuple[str, int]]:
         yield from ((name, line) for name in bound_by(statement))
 
 
-def _read_in(node: ast.AST) -> set[str]:
+def _read_in(node: ast.expr) -> set[str]:
     """The names that it takes from outside."""
-    inside = list(nodes_in(node))
-    names = [one for one in inside if isinstance(one, ast.Name)]
-    own = {one.id for one in names if isinstance(one.ctx, ast.Store)}
-    own |= {name for one in inside if isinstance(one, FUNCTIONS) for name in parameters(one)}
-    return {one.id for one in names} - own
+    scopes = [one for one in nodes_in(node) if isinstance(one, (ast.Lambda, *COMPREHENSIONS))]
+    own = {name for one in scopes for name in bound_in(one)} | bound_by(node)
+    return set(names_in(node) - own)
 
 
 def _may_be(seen: set[Sort], wanted: Sorts) -> bool:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 from itertools import islice, permutations
 
 from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP
+from grader.engine.lines.edits.containers import SEQUENCES
 from grader.engine.lines.edits.editor import Editor
-from grader.engine.lines.edits.omissions import SEQUENCES
 from grader.engine.lines.edits.vocabulary import NOT_IMPORTED, Vocabulary
 from grader.engine.lines.sites import Site, last_name, parameters
 from grader.engine.listing import nodes_in
@@ -17,6 +18,8 @@ from grader.sandbox.sorts import Sort
 SETS = ("set", "frozenset", "pset")
 TESTS = (ast.If, ast.IfExp, ast.BoolOp, ast.UnaryOp)
 COLUMNS: set[Sort] = {"attribute", "class"}  # one is easily taken for the other
+PASSED_DOWN: set[Sort] = {"rows", "attributes"}
+FIELD = re.compile(r"\w+\.\w+")  # as `state.rows`, which is as easily mixed up as a variable
 MAX_CALLS = 60  # that are tried for a function which is only named
 MAX_PARAMETERS = 8  # of a helper, which it could call itself on the rest of
 
@@ -129,7 +132,8 @@ def _names_for_a_term(edit: Editor, node: ast.expr) -> None:
 def _other_terms(edit: Editor, node: ast.expr) -> None:
     sorts = edit.run.sorts(node) - {"truth"}
     for text in edit.scopes.terms_like(edit.site, sorts):
-        edit.put(text, LONG_SHOT, "substitute")
+        is_a_field = FIELD.fullmatch(text) and isinstance(node, ast.Name) and sorts & PASSED_DOWN
+        edit.put(text, CHANGE if is_a_field else LONG_SHOT, "substitute")
     if isinstance(node, ast.Constant) and "number" in sorts:
         for name in edit.names_like(frozenset(SEQUENCES)):
             edit.put(f"len({name})", REWRITE, "substitute")

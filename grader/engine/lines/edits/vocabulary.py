@@ -116,6 +116,10 @@ class Vocabulary:
         """The few functions of the file's whose names are most like this one."""
         return _nearest(name, self.own_functions)
 
+    def is_own(self, call: ast.Call) -> bool:
+        """Whether it calls one of the file's functions or classes."""
+        return name_called(call) in (*self.classes, *self.own_functions)
+
     def takes_more_than(self, call: ast.Call) -> bool:
         """Whether it calls one of the file's functions, and leaves a parameter to its default."""
         return self.own_functions.get(name_called(call), 0) > len(call.args) + len(call.keywords)
