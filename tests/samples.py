@@ -173,7 +173,7 @@ WRONG = {
     ),
     "unhashable": edit("dict(countby(class_attr.name,", "dict(countby(dict,"),
     "hides-accessor": edit(
-        "    return Split(best.name", "    child = child\n    return Split(best.name"
+        "    return Split(best.name", "    child = child(best, 0)\n    return Split(best.name"
     ),
     "fewest-errors": edit(
         BEST,

@@ -86,7 +86,7 @@ def at_top_level(fault: Fault, listing: Listing, homework: Homework, is_fatal: b
         f"{sentence(fault)}.",
         tuple(steps),
         listing.quote(line) if line else (),
-        mistake=named_by_error(fault, listing) or from_fault(fault),
+        mistake=named_by_error(fault, listing) or from_fault(fault, listing),
         function=TOP_LEVEL,
         kind=fault.kind,
         line=line,

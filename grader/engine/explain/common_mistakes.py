@@ -3,27 +3,36 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from grader.common.faults import Fault
-from grader.engine.explain.names import ATTRIBUTE_FOR_NAME
+from grader.engine.listing import Listing
 from grader.engine.results import Mistake
 from grader.engine.tasks import Evidence
 
-Signs = Mapping[Mistake, Callable[[Fault], object]]
+Sign = Callable[[Fault, str], object]  # a test of a fault, and of the text of its line
+Signs = Mapping[Mistake, Sign]
 
 PERSISTENT = r"(PMap|PVector|PSet)"
 IN_PLACE = r"(pop|sort|insert|clear|setdefault|reverse)"
 
 
-def says(pattern: str) -> Callable[[Fault], object]:
+def says(pattern: str, on_a_line_with: str = "") -> Sign:
     """A test of an exception's message, for what Python tells in no other way."""
-    return lambda fault: fault.kind == "raised" and re.search(pattern, fault.detail)
+    return lambda fault, line: (
+        fault.kind == "raised"
+        and re.search(pattern, fault.detail)
+        and re.search(on_a_line_with, line)
+    )
 
 
 SIGNS: Signs = {
-    ATTRIBUTE_FOR_NAME: lambda fault: (fault.error, fault.subject) == ("KeyError", "Attribute"),
+    Mistake(
+        "attribute-as-key",
+        "An Attribute is looked up where it is no key. Print the keys that are there: those of a "
+        "row are names.",
+    ): lambda fault, _: (fault.error, fault.subject) == ("KeyError", "Attribute"),
     Mistake(
         "changes-persistent-value",
         "pyrsistent values never change. Methods such as set, append and remove return a new "
@@ -34,19 +43,24 @@ SIGNS: Signs = {
     ),
     Mistake(
         "calls-values", "An Attribute's `values` is a field, not a method: leave out the brackets."
-    ): says(r"PVector' object is not callable"),
+    ): says(r"PVector' object is not callable", on_a_line_with=r"\.values\(\)"),
+    Mistake(
+        "calls-a-collection",
+        "A collection is called here as if it were a function. What does the name before the round "
+        "brackets stand for?",
+    ): says(r"(PVector|PMap|PSet|'list|'dict|'tuple|'set)' object is not callable"),
     Mistake(
         "unhashable",
         "A dict, list or set cannot be a key or go in a set. toolz's assoc, dissoc and valmap "
         "return plain dicts even when given a pmap.",
     ): says(r"unhashable type: '(dict|list|set)'"),
     Mistake("breakpoint", "Remove the breakpoint() just before this line."): (
-        lambda fault: fault.error == "BdbQuit"
+        lambda fault, _: fault.error == "BdbQuit"
     ),
     Mistake(
         "reaches-outside",
         "Graded code cannot use files, the network or other processes. It needs none of them.",
-    ): lambda fault: fault.error == "PermissionError",
+    ): lambda fault, _: fault.error == "PermissionError",
 }
 KEEPS_STATE = Mistake(
     "keeps-state",
@@ -60,16 +74,22 @@ NONE_FOR_A_VALUE = Mistake(
 )
 
 
-def from_fault(fault: Fault) -> Mistake | None:
+def from_fault(fault: Fault, listing: Listing) -> Mistake | None:
     """The first mistake whose sign is on this one fault."""
-    return next((mistake for mistake, is_sign in SIGNS.items() if is_sign(fault)), None)
+    return next(_shown_by([fault], listing, SIGNS), None)
 
 
 def from_faults(evidence: Evidence[Any], signs: Signs = SIGNS) -> Iterator[Mistake]:
     """The mistakes whose sign is on the first fault of every failing trial."""
-    faults = [trial.problems[0].fault for trial in evidence.failing]
+    faults = [fault for trial in evidence.failing if (fault := trial.problems[0].fault)]
+    if len(faults) == len(evidence.failing):
+        yield from _shown_by(faults, evidence.listing, signs)
+
+
+def _shown_by(faults: Iterable[Fault], listing: Listing, signs: Signs) -> Iterator[Mistake]:
+    lines = {fault: "".join(text for _, text in listing.quote(fault.line)) for fault in set(faults)}
     for mistake, is_sign in signs.items():
-        if all(fault and is_sign(fault) for fault in faults):
+        if all(is_sign(fault, line) for fault, line in lines.items()):
             yield mistake
 
 

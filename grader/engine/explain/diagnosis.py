@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from grader.common.faults import HALTS, UNWRITTEN, Fault
@@ -20,6 +20,7 @@ from grader.engine.results import Explanation, Mistake
 from grader.engine.tasks import Evidence, Task
 
 CHANGE_A_FORMULA = ("swap-arguments", "keep-repeats")
+MAX_WITNESSES = 8  # failing tables on which an import is tried
 MAX_EXAMPLES = 4  # for one task; further symptoms get one sentence each
 
 
@@ -101,7 +102,11 @@ class Diagnosis:
         problem = example.like(symptom)
         if problem and problem.fault and (line := plain_line(problem.fault, self.listing)):
             explanation = with_line(explanation, line, problem, self.listing)
-            return explanation._replace(mistake=named_by_error(problem.fault, self.listing))
+            showing = sorted((one for one in self.trials if one.like(symptom)), key=size)
+            questions = [one.question for one in showing[:MAX_WITNESSES]]
+            passes_with = partial(self.finder.passes_with, self.attempt, questions)
+            mistake = named_by_error(problem.fault, self.listing, passes_with)
+            return explanation._replace(mistake=mistake)
         return explanation
 
     @cached_property
@@ -147,7 +152,7 @@ class Diagnosis:
             problem = example.like(symptom) or example.problems[0]
             explanation = with_line(explanation, cure.candidate.line, problem, self.listing)
             explanation = explanation._replace(edit=cure.edited_line)
-        return explanation._replace(mistake=self._mistake or explanation.mistake)
+        return explanation._replace(mistake=explanation.mistake or self._mistake)
 
 
 def _is_worth_a_search(fault: Fault, listing: Listing) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable, Iterator
 from importlib import import_module
 
 from grader.common.faults import TOP_LEVEL, Fault
@@ -50,6 +51,9 @@ BY_CHANGE: dict[ChangeKind, Mistake] = {
     "keep-repeats": Mistake(
         "ignores-repeats", "A set keeps one of several equal items. Here each copy counts."
     ),
+    "keep-order": Mistake(
+        "set-has-no-order", "A set keeps its items in no certain order. Here their order matters."
+    ),
     "whole-word": Mistake(
         "letters-of-a-word",
         "A string is a sequence of letters. Given one, this takes each letter for an item.",
@@ -77,14 +81,18 @@ BY_CHANGE: dict[ChangeKind, Mistake] = {
 MISSING_IMPORT = Mistake("missing-import", "This name belongs to a module. Is it imported?")
 UNDEFINED_NAME = Mistake(
     "undefined-name",
-    "Nothing of this name exists when the line runs. Compare its spelling with its definition.",
+    "Nothing of this name exists where the line runs. Where is it defined or imported, and is it "
+    "spelt the same there?",
 )
 USED_TOO_EARLY = Mistake(
     "used-before-defined",
     "Python runs a file from the top, and this name is defined only further down.",
 )
 MISSPELT = Mistake("misspelt-name", "The grader looks a function up by its exact name.")
-PACKAGES = ("math", "collections", "functools", "itertools", "operator", "pyrsistent", "toolz")
+PACKAGES = (
+    *("math", "collections", "functools", "itertools", "operator", "pyrsistent", "toolz"),
+    *("copy", "dataclasses", "enum", "statistics", "typing"),
+)
 
 
 def named_by_cure(cure: Cure) -> Mistake | None:
@@ -92,17 +100,24 @@ def named_by_cure(cure: Cure) -> Mistake | None:
     return BY_CHANGE.get(cure.candidate.kind)
 
 
-def named_by_error(fault: Fault, listing: Listing) -> Mistake | None:
-    """The mistake behind a NameError."""
+def named_by_error(
+    fault: Fault, listing: Listing, passes_with: Callable[[str], bool] = lambda statement: False
+) -> Mistake | None:
+    """The mistake behind a NameError. `passes_with` tries the call after one more statement."""
     if fault.error != "NameError" or not fault.subject or is_unbound(fault):
         return None
     if definitions := listing.definitions(fault.subject):
         is_below = fault.function == TOP_LEVEL and definitions[0].lineno > fault.outer
         return USED_TOO_EARLY if is_below else None
-    if fault.subject in sys.stdlib_module_names or fault.subject in _importable():
-        return MISSING_IMPORT
-    return UNDEFINED_NAME
+    # Inside a function, `count` or `e` is as likely to be a slip for one of its own variables.
+    is_outside = fault.function == TOP_LEVEL and not fault.within
+    is_missing = any(is_outside or passes_with(one) for one in _imports_of(fault.subject))
+    return MISSING_IMPORT if is_missing else UNDEFINED_NAME
 
 
-def _importable() -> set[str]:
-    return {*PACKAGES, *(name for package in PACKAGES for name in dir(import_module(package)))}
+def _imports_of(name: str) -> Iterator[str]:
+    if name in sys.stdlib_module_names or name in PACKAGES:
+        yield f"import {name}"
+    for package in PACKAGES:
+        if name in dir(import_module(package)):
+            yield f"from {package} import {name}"

@@ -22,6 +22,7 @@ ChangeKind = Literal[
     "add-values",
     "add-return",
     "keep-result",
+    "keep-order",
     "keep-repeats",
     "whole-word",
     "change-a-copy",

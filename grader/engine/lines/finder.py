@@ -15,7 +15,7 @@ from grader.engine.lines.search import Cure, Found, Search
 from grader.engine.lines.trying import Budget, Variants
 from grader.engine.listing import Listing, bound_by
 from grader.engine.marking import Marker
-from grader.engine.questions import Trial
+from grader.engine.questions import Question, Trial
 from grader.engine.tasks import Task
 from grader.sandbox.calls import Edit
 
@@ -61,11 +61,15 @@ class LineFinder:
         close = get_close_matches(name.lower(), spelled, n=2, cutoff=0.75)
         unused = self._unused() if fault.kind == "missing" else []
         for other in dict.fromkeys([*map(spelled.get, close), *unused[:MAX_UNUSED]]):
-            edit = Edit(1, f"{name} = {other}")
-            [again] = Variants(attempt, self.listing, self.budget).ask([(edit, trial.question)])
-            if not again.problems:
+            if self.passes_with(attempt, [trial.question], f"{name} = {other}"):
                 return other
         return None
+
+    def passes_with(self, attempt: Attempt, questions: Sequence[Question], statement: str) -> bool:
+        """Whether these pass after one more top-level statement."""
+        variants = Variants(attempt, self.listing, self.budget)
+        trials = variants.ask([(Edit(1, statement), question) for question in questions])
+        return not any(trial.problems for trial in trials)
 
     def _unused(self) -> list[str]:
         reached = set(self.listing.reachable)

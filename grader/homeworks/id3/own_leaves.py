@@ -36,11 +36,15 @@ def _special(listing: Listing, kind: str) -> Iterator[str]:
     """As the file makes either kind. Failing that, many a leaf's maker takes the kind next."""
     for maker in (node for node in listing.nodes if isinstance(node, MAKERS)):
         parts = _parts(maker)
-        words = [one for one in parts if _kind_in(one)]
+        words = [one for one in parts if kind_in(one)]
         labels = [one for one in parts if not isinstance(one, ast.Constant) and one not in words]
         if len(words) == 1 and len(labels) <= 1:
-            word, own = ast.unparse(words[0]), _kind_in(words[0])
-            meant = word.replace(own, kind).replace(own.upper(), kind.upper())
+            word, own = ast.unparse(words[0]), kind_in(words[0])
+            meant = (
+                word.replace(own, kind)
+                .replace(own.title(), kind)
+                .replace(own.upper(), kind.upper())
+            )
             text = ast.unparse(maker).replace(word, meant)
             if labels:
                 yield _with_hole(text, ast.unparse(labels[0]))
@@ -55,17 +59,13 @@ def _special(listing: Listing, kind: str) -> Iterator[str]:
             yield leaf
 
 
-def _kind_in(node: ast.expr) -> str:
+def kind_in(node: ast.expr) -> str:
     """The special type that it stands for, as "default" and `Kind.DEFAULT` do, if any."""
-    word = node.value if isinstance(node, ast.Constant) else last_name(node).rpartition("_")[2]
-    return next(
-        (
-            kind
-            for kind in SPECIAL_TYPES
-            if word == kind.upper() or (word == kind and isinstance(node, ast.Constant))
-        ),
-        "",
-    )
+    if isinstance(node, ast.Constant):
+        word = node.value.lower() if isinstance(node.value, str) else ""
+    else:  # in small letters, such a name is more often the class itself
+        word = last_name(node).rpartition("_")[2].swapcase()
+    return word if word in SPECIAL_TYPES else ""
 
 
 def _never_called(listing: Listing) -> list[str]:

@@ -149,7 +149,7 @@ def test_a_first_stage_builder_is_told_to_choose_by_gain(grade):
     ("source", "advice"),
     [
         (s.MODEL + "create_tree(None, None, None)\n", "only tries your code out"),
-        (edit("BONUS = True\n", "BONUS = true\n"), "Compare its spelling"),
+        (edit("BONUS = True\n", "BONUS = true\n"), "spelt the same"),
         (edit('Leaf("yes")', 'leaf("yes")') + "leaf = Leaf\n", "only further down"),
     ],
     ids=["left-over-call", "undefined-name", "defined-below"],

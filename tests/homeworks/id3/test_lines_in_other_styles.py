@@ -429,13 +429,22 @@ def test_the_json_has_no_line_that_the_text_lacks(grade, monkeypatch):
     assert {check["line"] for check in data.as_data(report)["checks"]} == {None}
 
 
+def watch_batches(monkeypatch):
+    """A list that gets the size of each batch of trials, and the units that were left before it."""
+    batches, charge = [], Variants._charge
+
+    def noted(self, edits, trials):
+        batches.append((len(trials), self.budget.units))
+        charge(self, edits, trials)
+
+    monkeypatch.setattr(Variants, "_charge", noted)
+    return batches
+
+
 def trials_of_the_search(grade, source, monkeypatch):
-    counts, ask = [], Variants.ask
-    monkeypatch.setattr(
-        Variants, "ask", lambda self, pairs: counts.append(len(pairs)) or ask(self, pairs)
-    )
+    batches = watch_batches(monkeypatch)
     grade.__wrapped__(source)
-    return sum(counts)
+    return sum(size for size, _ in batches)
 
 
 def test_slow_code_gets_fewer_trials(grade, monkeypatch):
@@ -448,10 +457,7 @@ def test_slow_code_gets_fewer_trials(grade, monkeypatch):
 
 
 def test_testing_a_cure_cannot_go_far_beyond_the_budget(grade, monkeypatch):
-    left, ask = [], Variants.ask
-    monkeypatch.setattr(
-        Variants, "ask", lambda self, pairs: left.append(self.budget.units) or ask(self, pairs)
-    )
+    batches = watch_batches(monkeypatch)
     cures_all = testing.Tester.cures_all
 
     def with_little_left(self, candidate):
@@ -460,7 +466,7 @@ def test_testing_a_cure_cannot_go_far_beyond_the_budget(grade, monkeypatch):
 
     monkeypatch.setattr(testing.Tester, "cures_all", with_little_left)
     report = grade.__wrapped__(edit("max(attributes, key", "min(attributes, key"))
-    assert -RESERVE <= min(left) < 0
+    assert -RESERVE <= min(left for _, left in batches) < 0
     assert [(one.mistake.id, one.line) for one, _ in report.explanations] == [("lowest-gain", None)]
 
 

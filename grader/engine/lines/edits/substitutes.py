@@ -108,6 +108,8 @@ def _tier_of_unlike(edit: Editor, node: ast.Name, other: str) -> int:
 
 
 def _list_for_set(edit: Editor, node: ast.Name) -> None:
+    """A list keeps both the order and the repeats, so the order alone is tried first."""
+    edit.put("lambda items: list(dict.fromkeys(items))", SLIP, "keep-order")
     edit.put("list", SLIP, "keep-repeats")
     span = edit.run.code.span
     if adding := edit.scopes.methods_called(edit.site, "add"):

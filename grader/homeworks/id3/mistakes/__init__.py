@@ -14,6 +14,7 @@ from grader.homeworks.id3.mistakes import (
     leaves,
     nodes,
     splits,
+    words,
 )
 from grader.homeworks.id3.mistakes.evidence import ID3Evidence, variant_of
 from grader.homeworks.id3.variants import Variant
@@ -27,6 +28,7 @@ FOR_NUMBERS: tuple[Finder, ...] = (
     formulas.fitting,
     from_state,
     experiments.fitting,
+    words.fitting,
     experiments.by_order,
 )
 FINDERS: dict[str, tuple[Finder, ...]] = {
@@ -35,18 +37,19 @@ FINDERS: dict[str, tuple[Finder, ...]] = {
     "gain": FOR_NUMBERS,
     "tree": (
         *FROM_ERRORS,
-        splits.fitting,
         from_state,
+        words.fitting,
+        splits.fitting,
         experiments.fitting,
         leaves.fitting,
         nodes.fitting,
     ),
     "bonus": (
         *FROM_ERRORS,
+        from_state,
+        words.fitting,
         leaves.fitting,
         splits.fitting,
-        from_state,
-        experiments.fitting,
         nodes.fitting,
     ),
 }

@@ -25,7 +25,8 @@ def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
         return
     candidate, sorts = evidence.cure.candidate, evidence.cure.sorts
     if (
-        "rows" in sorts
+        evidence.task.name == "tree"  # in the bonus, they are the rows for a default leaf
+        and "rows" in sorts
         and candidate.kind in ("other-name", "right-value")
         and _recurses_on_its_own_rows(candidate.site)
     ):

@@ -57,3 +57,14 @@ def each_table_has(
         return all(search.reaches(partial(wanted, search)) for search in searches)
     except OverBudget:
         return False
+
+
+def passes_after(evidence: ID3Evidence, changed: Callable[[Table], Table]) -> bool:
+    """Whether each failing table is altered by the change, and then passes."""
+    for trial in evidence.failing:
+        table = changed(trial.table)
+        if (table.columns, table.rows) == (trial.table.columns, trial.table.rows):
+            return False
+        if evidence.attempt.ask(trial.question._replace(table=table)).problems:
+            return False
+    return True

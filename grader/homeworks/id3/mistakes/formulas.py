@@ -65,8 +65,8 @@ REPEATS = Mistake(
 )
 ROUNDS = Mistake(
     "rounds",
-    "Rounding, or a wide tolerance, hides small differences between {score}s. Keep all the "
-    "digits that you have.",
+    "Small differences between {score}s get lost, as they do by rounding or a wide tolerance. Do "
+    "they stay numbers, with all their digits?",
 )
 UNWEIGHTED = Mistake(
     "unweighted-remainder",

@@ -5,6 +5,8 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterator, Sequence
 
+from grader.engine.explain.names import named_by_cure
+from grader.engine.listing import nodes_in
 from grader.engine.results import Mistake
 from grader.homeworks.id3.mistakes.evidence import (
     ID3Evidence,
@@ -12,6 +14,7 @@ from grader.homeworks.id3.mistakes.evidence import (
     every_site,
     only,
 )
+from grader.homeworks.id3.own_leaves import kind_in
 from grader.rules.legal import special_type
 from grader.rules.measures import commonest, counts, tally
 from grader.rules.structure import Flaw, Site
@@ -24,16 +27,6 @@ FLAWS: dict[Mistake, Callable[[Flaw], object]] = {
     Mistake(
         "splits-pure-rows", "You go on splitting rows that all have one class. What comes first?"
     ): lambda flaw: flaw.kind == "needless-split" and flaw.site.rows,
-    Mistake(
-        "majority-before-pure",
-        "Rows of one class get an ordinary leaf even when no attribute is left. Which of the two "
-        "cases do you test first?",
-    ): lambda flaw: (
-        flaw.kind == "leaf-type"
-        and flaw.site.rows
-        and not flaw.site.unused
-        and flaw.site.node.special == "majority"
-    ),
     Mistake(
         "special-type-spelling", 'special_type must give exactly "default" or "majority".'
     ): lambda flaw: special_type(flaw.site) and _has_unknown_type(flaw.site.node),
@@ -48,7 +41,8 @@ def _is_a_missing_branch(flaw: Flaw) -> bool:
 def _has_unknown_type(node: Node) -> bool:
     if node.fault:
         return (node.fault.kind, node.fault.function) == ("value", "special_type")
-    return not node.branches and node.special not in (*TYPES, None)
+    is_in_the_wrong_place = node.label in TYPES
+    return not node.branches and node.special not in (*TYPES, None) and not is_in_the_wrong_place
 
 
 def _deciding_rows(site: Site) -> Sequence[Row]:
@@ -70,7 +64,9 @@ FIRST_ROW = Mistake(
     "one-row-decides", "These leaves take the class of a single row. Which class is commonest?"
 )
 ALPHABET = Mistake(
-    "class-by-name", "You pick the class by its name. Is max comparing the names, not the counts?"
+    "class-by-name",
+    "These leaves get the class that comes first, or last, in the alphabet. Print what you "
+    "compare: are those the counts of the classes?",
 )
 CLASSES: list[tuple[tuple[str, ...], Mistake, Guess]] = [
     (
@@ -104,8 +100,8 @@ CLASSES: list[tuple[tuple[str, ...], Mistake, Guess]] = [
 ]
 SEEN_VALUES_ONLY = Mistake(
     "seen-values-only",
-    "Your nodes have branches only for the values that occur in their rows. Where are all of "
-    "an attribute's values listed?",
+    "child finds a branch only for the values that occur in a node's rows. Does each declared "
+    "value get one, and is it stored like the others?",
 )
 UNMARKED = Mistake(
     "special-not-marked",
@@ -116,7 +112,12 @@ SWAPPED = Mistake(
     "special-types-swapped",
     "The two types are swapped: default is for no rows, majority for no attributes left.",
 )
-CASE_ORDER = Mistake(
+BEFORE_PURE = Mistake(
+    "majority-before-pure",
+    "Rows of one class get an ordinary leaf even when no attribute is left. Which of the two "
+    "cases do you test first?",
+)
+BEFORE_DEFAULT = Mistake(
     "majority-before-default",
     "With no rows and no attributes left, the leaf is a default one. Which case do you test first?",
 )
@@ -140,8 +141,8 @@ FAILS_WITH_NO_ATTRIBUTES = Mistake(
 )
 NOT_WRITTEN = Mistake(
     "bonus-not-written",
-    "I_DID_THE_BONUS is True, but nothing in your code makes a default or a majority leaf yet. "
-    "Write those two cases, or set it to False.",
+    "I_DID_THE_BONUS is True, but is_special still says false for every node. Finish it and the "
+    "two kinds of special leaf, or set the flag to False.",
 )
 
 
@@ -164,7 +165,7 @@ def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
 
 def _has_no_special_leaves(evidence: ID3Evidence) -> bool:
     """is_special is still the starter's, and the code has no word for either type."""
-    if any(getattr(node, "value", None) in TYPES for node in evidence.listing.nodes):
+    if _types_in(evidence.listing.reachable):
         return False
     match evidence.listing.definitions("is_special"):
         case [] | [ast.FunctionDef(body=[ast.Return(ast.Constant(False))])]:
@@ -191,9 +192,13 @@ def _missing_cases(evidence: ID3Evidence) -> Iterator[Mistake]:
 
 
 def _lacks_case(evidence: ID3Evidence, kind: str) -> bool:
-    if evidence.cure:
-        return evidence.cure.candidate.kind == "add-case"
-    return all(getattr(node, "value", None) != kind for node in evidence.listing.nodes)
+    is_added = evidence.cure is not None and evidence.cure.candidate.kind == "add-case"
+    return is_added and kind not in _types_in(evidence.listing.definitions(evidence.task.function))
+
+
+def _types_in(statements: Sequence[ast.stmt]) -> set[str]:
+    nodes = [node for one in statements for node in nodes_in(one) if isinstance(node, ast.expr)]
+    return set(map(kind_in, nodes)) - {""}
 
 
 def _leaves(evidence: ID3Evidence) -> list[tuple[Site, Table]]:
@@ -210,14 +215,21 @@ def _wrong_types(evidence: ID3Evidence, flaws: list[Flaw]) -> Iterator[Mistake]:
         yield UNMARKED
     if wrong == {("default", "majority"), ("majority", "default")}:
         yield SWAPPED
-    only_at_the_end = not any(flaw.site.unused for flaw in flaws)
-    if wrong == {("default", "majority")} and only_at_the_end and ("default", "default") in leaves:
-        yield CASE_ORDER
+    if any(flaw.site.unused for flaw in flaws):
+        return
+    # A test for "no attribute is left" that comes too early takes every leaf of the other kind.
+    at_the_end = {
+        (special_type(site), site.node.special) for site, _ in _leaves(evidence) if not site.unused
+    }
+    for kind, mistake in ((None, BEFORE_PURE), ("default", BEFORE_DEFAULT)):
+        is_made_elsewhere = (kind, kind) in leaves - at_the_end
+        if wrong == {(kind, "majority")} and is_made_elsewhere:
+            yield mistake
 
 
 def _wrong_classes(evidence: ID3Evidence, flaws: list[Flaw]) -> Iterator[Mistake]:
-    if evidence.cure and evidence.cure.candidate.kind == "swap-arguments":
-        return  # the right class was there, in another's place
+    if evidence.cure and named_by_cure(evidence.cure):
+        return  # the edit shows the cause, of which a guess would only be the effect
     wrong = {special_type(flaw.site) for flaw in flaws}
     # One or two wrong leaves fit some guess by chance.
     if (

@@ -12,8 +12,8 @@ from grader.rules.structure import Site
 
 TREE_1_DIFFERS = Mistake(
     "tree-1-unlike-built-trees",
-    "Your accessors read the tree that create_tree builds for these rows, so it is TREE_1 that "
-    "does not suit them. Print the two trees: where do they differ?",
+    "Your accessors read the tree that create_tree builds for these rows, so the fault is in "
+    "TREE_1. Print the two trees: where do they differ?",
 )
 BUILT_DIFFERS = Mistake(
     "built-trees-unlike-tree-1",
@@ -22,13 +22,13 @@ BUILT_DIFFERS = Mistake(
 )
 LEAF_NOT_RECOGNISED = Mistake(
     "leaf-not-recognised",
-    "A leaf belongs here, and is_leaf says false for what it finds. Print that node: does it have "
-    "what is_leaf looks for?",
+    "A leaf belongs here, and is_leaf says false for what it finds. Print what it is given: is "
+    "that the leaf, and does it have what is_leaf looks for?",
 )
 SPECIAL_WITHOUT_CLASS = Mistake(
     "special-leaf-without-class",
-    "leaf_class works on ordinary leaves, and not on this special one. Does such a leaf get a "
-    "class, in the place where leaf_class looks?",
+    "leaf_class works on ordinary leaves, and not on this special one. Print it: does it have "
+    "just a class in the place where leaf_class looks?",
 )
 BRANCH_NOT_FOUND = Mistake(
     "branch-not-found",

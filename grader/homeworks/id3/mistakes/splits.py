@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from grader.homeworks.id3.mistakes.formulas import OTHER_VARIANT, REPEATS, ROUND
 from grader.homeworks.id3.tables.trees import XOR
 from grader.homeworks.id3.variants import Variant
 from grader.rules.measures import TIE, Counts, Criterion, counts, greatest
+from grader.rules.skeletons import every_combination
 from grader.rules.structure import Site, split
 from grader.rules.survey import Rows, Search, Unused, suits_any_order
 from grader.rules.tables import Row, Table
@@ -64,12 +66,12 @@ def _score_in(variant: Variant, candidate: Candidate) -> float:
 
 GIVEN_ORDER = Mistake(
     "given-order",
-    "You take the attributes by their place in the list. That is a good first stage. Next, let "
-    "the {score}s of the rows at each node decide.",
+    "You take the attributes by their place in the list, whatever their {score}s. At each node, "
+    "the one of greatest {score} on that node's rows should win.",
 )
 BY_NAME = Mistake(
     "chooses-by-name",
-    "You take the attributes in alphabetical order. Is max or sorted comparing names, not "
+    "You take the attributes in alphabetical order. Print what you compare: are those their "
     "{score}s?",
 )
 RANKED_ONCE = Mistake(
@@ -108,6 +110,7 @@ CRITERIA: list[tuple[Mistake, Score]] = [
     *((ROUNDS, partial(_rounded_score, digits)) for digits in range(1, 6)),
 ]
 
+AND = every_combination(values=[2, 2], classes=2, labels="A A A B")  # as XOR, but with some gain
 ZERO_GAIN = Mistake(
     "stops-at-zero-gain",
     "You stop when no attribute gains anything. But two attributes can settle together what "
@@ -139,12 +142,18 @@ STOPS: list[tuple[Mistake, Callable[[Site, Criterion], float]]] = [
 ]
 ROOT_ONLY = Mistake(
     "stops-below-the-root",
-    "Only your root ever splits, as if its branches had no attributes left. What are they given?",
+    "Only your root ever splits. Print the rows and the attributes that a branch gets, and see "
+    "what then makes it a leaf.",
 )
 STARTS_AT_ZERO = Mistake(
     "best-starts-at-zero",
     "It fails just when every gain is zero. If the best so far starts at 0 and must be beaten, "
     "which attribute gets chosen then?",
+)
+FAILS_AT_ZERO = Mistake(
+    "fails-at-zero-gain",
+    "It fails just when every gain at some node is zero. Follow such rows through your builder: "
+    "they must still be split, on any attribute that is left.",
 )
 REUSED = Mistake(
     "attribute-stays-candidate",
@@ -174,6 +183,7 @@ def fitting(evidence: ID3Evidence) -> Iterator[Mistake]:
         stops_early
         and all(_no_gain(site.rows, site.unused, criterion) for site in stops)
         and fails_on(evidence, XOR)
+        and not fails_on(evidence, AND)
     ):
         yield ZERO_GAIN
     if _never_reuses(evidence):
@@ -236,10 +246,21 @@ def _faults_at_zero_gain(evidence: ID3Evidence) -> Iterator[Mistake]:
         return
     endless = any(problem.kind in ("repeated", "recursion") for problem in evidence.problems)
     fails_on_xor = fails_on(evidence, XOR)
-    if fails_on_xor and not endless:
-        yield STARTS_AT_ZERO
+    if fails_on_xor and not endless and not fails_on(evidence, AND):
+        yield STARTS_AT_ZERO if _is_cured_at_a_running_best(evidence) else FAILS_AT_ZERO
     if endless and not fails_on_xor:
         yield REUSED
+
+
+def _is_cured_at_a_running_best(evidence: ID3Evidence) -> bool:
+    """At the 0 that it starts from, or where a gain is compared with it."""
+    site = evidence.cure.candidate.site if evidence.cure else None
+    match site and site.node:
+        case ast.Constant(0):
+            return site is not None and not isinstance(site.parent, ast.Compare)
+        case ast.Compare(left, [ast.Gt() | ast.Lt()], [right]):
+            return not isinstance(left, ast.Constant) and not isinstance(right, ast.Constant)
+    return False
 
 
 def _never_reuses(evidence: ID3Evidence) -> bool:

@@ -36,9 +36,9 @@ def without_shared_values(table: Table) -> Table:
     return _renamed(table, lambda column, value: f"{column}:{value}")
 
 
-def single_letters(table: Table) -> Table:
-    """Python keeps one object for each single letter, so that `is` works on them."""
-    values = _every_value(table)
+def single_letters(step: int, table: Table) -> Table:
+    """Python keeps one object for each single letter, so that even `is` works on them."""
+    values = list(dict.fromkeys(_every_value(table)))[::step]
     return _renamed(table, lambda column, value: chr(ord("A") + values.index(value)))
 
 

@@ -18,7 +18,7 @@ SIGNS: Signs = {
         "division-by-zero",
         "A table may have no positive row or no negative one, and a tree may call no row positive. "
         "What is a measure whose denominator is 0?",
-    ): lambda fault: fault.error == "ZeroDivisionError"
+    ): lambda fault, _: fault.error == "ZeroDivisionError"
 }
 
 
