@@ -13,6 +13,7 @@ from typing import Any
 from grader.common.faults import TOP_LEVEL, CallFailed, Fault, capture
 from grader.rules.tables import Attribute
 from grader.sandbox.calls import CHOICE, RIGHT_VALUES, Callback
+from grader.sandbox.counted_rows import Reads
 from grader.sandbox.decoding import column_names, decode
 from grader.sandbox.meter import Meter
 from grader.sandbox.program import Names, Program
@@ -27,8 +28,10 @@ PLACEHOLDERS = (None, NotImplemented, Ellipsis)
 # and sooner still in the many variants that the search for a faulty line tries.
 FRAMES, FRAMES_EACH = 400, 8
 VARIANT_FRAMES, VARIANT_FRAMES_EACH = 45, 4
-# Rounds of a variant's loops in one call, beside some for each pair of rows and attributes.
+# Rounds of a variant's loops in one call, and cells that it reads, beside some for each pair of
+# rows and attributes.
 ROUNDS, ROUNDS_EACH = 500, 30
+READS, READS_EACH = 1000, 40
 
 _as_json = json.JSONEncoder().encode  # bound now, since the student's code may change the module
 
@@ -44,7 +47,7 @@ class Student:
     def __init__(self, file: str, homework: ModuleType, ask: Ask) -> None:
         self.file, self.homework, self.ask = file, homework, ask
         self.readers = {**READERS, **homework.READERS}
-        self.spy = Spy()
+        self.spy, self.reads = Spy(), Reads()
         # The file comes back after each copy with spies in it.
         self._program_for = lru_cache(maxsize=2)(
             partial(Program, file=file, given={"print": _print, SPY: self.spy})
@@ -111,6 +114,8 @@ class Student:
             return self._result(function, given, reader, details)
         sys.setrecursionlimit(VARIANT_FRAMES + VARIANT_FRAMES_EACH * size)
         self.spy.rounds_left = ROUNDS + ROUNDS_EACH * size**2
+        self.reads.left = READS + READS_EACH * size**2
+        given = given and list(map(self.reads.counted, given))
 
         def variant() -> object:
             self._become_variant([*edit[:-1], choice], given or [])

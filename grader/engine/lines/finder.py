@@ -19,7 +19,7 @@ from grader.engine.questions import Question, Trial
 from grader.engine.tasks import Task
 from grader.sandbox.calls import Edit
 
-UNITS = 4300  # of work, for all of them
+UNITS = 4500  # of work, for all of them
 MAX_NAMES = 500  # that are compared with a missing one
 MAX_UNUSED = 6  # names that are tried in its place
 

@@ -18,9 +18,9 @@ from grader.engine.listing import Listing, first_line
 from grader.engine.questions import Question, Trial
 from grader.sandbox.calls import Edit
 
-# A unit of work takes about a tenth of a millisecond. A call of the worker costs one and a half,
-# each variant in it a third, and then come these.
-CALLS_TO_A_UNIT = 420  # of functions, in the worker
+# A unit of work takes about a tenth of a millisecond. A call of the worker costs one, each
+# variant in it a third, and then come these.
+CALLS_TO_A_UNIT = 250  # of functions, in the worker
 LETTERS_TO_A_UNIT = 220  # of a text that is compiled
 HALT = 4000  # units, for a variant that had to be stopped by the clock
 RESERVE = 900  # units beyond the budget, to test the candidates that are waiting when it runs out
@@ -106,7 +106,7 @@ class Variants:
         compiled = [text for text, _ in groupby([self._compiled, *(one.text for one in edits)])]
         self._compiled = compiled[-1]
         self.budget.units -= (
-            1.5 * len(edits)
+            len(edits)
             + len(trials) / 3
             + self._work(len(trials)) / CALLS_TO_A_UNIT
             + sum(map(len, compiled[1:])) / LETTERS_TO_A_UNIT
