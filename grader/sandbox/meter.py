@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-EVERY = 19  # counting makes code slower, so only every so many variants are counted
-FEW_CALLS = 500  # for each row and attribute
+from grader.sandbox.counted_rows import Reads
 
-Ending = type[BaseException] | None  # what a variant raised
-FIRST_GUESSES: dict[Ending, float] = {RecursionError: 2 * FEW_CALLS, TimeoutError: 5 * FEW_CALLS}
+EVERY = 19  # counting calls makes code slower, so only every so many variants are counted
+FEWEST_READS = 5  # that a variant is taken to make, since even one that reads nothing takes work
+# Code that copies its rows can run away without reading them again. It is taken to make at least
+# so many calls for each row and attribute.
+RUNAWAY: dict[type[BaseException], int] = {RecursionError: 500, TimeoutError: 1500}
 
 T = TypeVar("T")
 
@@ -15,39 +17,39 @@ T = TypeVar("T")
 class Meter:
     """Counts calls of functions, those inside toolz and pyrsistent included.
 
-    A variant that is not counted is taken to cost as much, for its size, as the last one that
-    ended as it did.
+    A variant that is not counted is taken to make as many for each cell that it reads as the
+    counted ones did.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, reads: Reads) -> None:
         from cProfile import Profile  # a correct file never needs it
 
-        self._profile = Profile(subcalls=False)
+        self._profile, self._reads = Profile(subcalls=False), reads
         self._variants, self._calls = 0, 0.0
-        self._usual = dict(FIRST_GUESSES)
+        self._counted_calls, self._counted_reads = 0, 1
 
     def run(self, variant: Callable[[], T], size: int, is_as_written: bool) -> T:
-        """Its result. The code as written is always counted, since many variants cost as much."""
+        """Its result. The code as written is always counted, since many variants are like it."""
         self._variants = 0 if is_as_written else self._variants + 1
-        is_counted, ending = not self._variants % EVERY, None
+        is_counted, left, least = not self._variants % EVERY, self._reads.left, 0
         try:
             return self._profile.runcall(variant) if is_counted else variant()
         except BaseException as error:
-            ending = type(error)
+            least = RUNAWAY.get(type(error), 0) * size
             raise
         finally:
-            if is_counted:
-                self._note(ending, size, is_as_written)
-            else:
-                self._calls += self._usual.get(ending, 0) * size
+            reads = FEWEST_READS + left - self._reads.left
+            self._calls += self._counted(reads) if is_counted else max(least, self._guess(reads))
 
-    def _note(self, ending: Ending, size: int, is_typical: bool) -> None:
+    def _counted(self, reads: int) -> int:
         calls = sum(entry.callcount for entry in self._profile.getstats())
         self._profile.clear()
-        self._calls += calls
-        # One that is far slower than the one before says little about the next.
-        most = 4 * max(FEW_CALLS, self._usual.get(ending, 0))
-        self._usual[ending] = calls / size if is_typical else min(calls / size, most)
+        self._counted_calls += calls
+        self._counted_reads += reads
+        return calls
+
+    def _guess(self, reads: int) -> float:
+        return reads * self._counted_calls / self._counted_reads
 
     def read(self) -> int:
         """The estimated calls since the last reading."""

@@ -32,7 +32,7 @@ def bundled_changes(bundle: Sequence[Candidate], code: Code) -> list[tuple[Span,
         return list(bundle[0].changes)
     choices: dict[Span, list[tuple[int, str]]] = defaultdict(list)
     for number, candidate in enumerate(bundle):
-        [(span, text)] = candidate.changes
+        span, text = _as_one_change(candidate, code)
         choices[span].append((number, text))
     if bundle[0].form == "expression":
         return code.wrapping(
@@ -44,6 +44,13 @@ def bundled_changes(bundle: Sequence[Candidate], code: Code) -> list[tuple[Span,
         for span, texts in choices.items()
         for number, text in texts
     ]
+
+
+def _as_one_change(candidate: Candidate, code: Code) -> tuple[Span, str]:
+    if len(candidate.changes) == 1:
+        return candidate.changes[0]
+    span = code.span(candidate.site.node)
+    return span, f"({code.changed(span, candidate.changes)})"
 
 
 def _picking(texts: Sequence[tuple[int, str]]) -> str:

@@ -16,7 +16,7 @@ from grader.engine.lines.trying import Variants
 
 SHARES = (0.43, 0.17, 0.27, 0.08, 0.05)  # of the budget, for each tier
 RECURSION_SHARE = 0.3  # for each group of the edits that feed an endless recursion
-SHORTEST_ROUND, LONGEST_ROUND = 5, 240  # trials
+SHORTEST_ROUND, FIRST_ROUND, LONGEST_ROUND = 5, 60, 240  # trials
 
 
 class Screen:
@@ -30,7 +30,7 @@ class Screen:
         is_endless = goal.example.shows("recursion") or goal.example.shows("halted")
         self._longest = 3 * SHORTEST_ROUND if is_endless else LONGEST_ROUND
         self._tried: set[object] = set()
-        self._round = SHORTEST_ROUND if is_endless else 6 * SHORTEST_ROUND
+        self._round = self._next_round(FIRST_ROUND)
 
     def curing(self, candidates: Gathering) -> Iterator[Candidate]:
         """Those that cure the example, the likeliest first. Later tiers are tried only if asked."""
@@ -66,15 +66,18 @@ class Screen:
     def _try(self, queue: deque[Candidate], units: float) -> None:
         """Take candidates from the queue until so many units are spent."""
         floor = max(0, self.budget.units - units)
-        while queue and (before := self.budget.units) > floor:
-            batch = self._next_batch(queue)
+        while queue and self.budget.units > floor:
+            if not (batch := self._next_batch(queue)):
+                return
             for candidate, trial in self.variants.screen(batch, self.goal.example.question):
                 if not trial.problems:
                     self._waiting.append(candidate)
                 elif candidate.kind == "right-value" and trial.answer == self.as_written:
                     self.bypass.note_harmless(candidate)
-            fitting = self.variants.fitting(len(batch), before)
-            self._round = max(SHORTEST_ROUND, min(fitting, 2 * self._round, self._longest))
+            self._round = self._next_round(2 * self._round)
+
+    def _next_round(self, most: int) -> int:
+        return max(SHORTEST_ROUND, min(most, self.variants.fitting, self._longest))
 
     def _next_batch(self, queue: deque[Candidate]) -> list[Candidate]:
         """Several kinds of edit may make the same change, which is tried once."""

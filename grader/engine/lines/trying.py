@@ -20,11 +20,10 @@ from grader.sandbox.calls import Edit
 
 # A unit of work takes about a tenth of a millisecond. A call of the worker costs one, each
 # variant in it a third, and then come these.
-CALLS_TO_A_UNIT = 250  # of functions, in the worker
-LETTERS_TO_A_UNIT = 220  # of a text that is compiled
+CALLS_TO_A_UNIT = 290  # of functions, in the worker
+LETTERS_TO_A_UNIT = 170  # of a text that is compiled
 HALT = 4000  # units, for a variant that had to be stopped by the clock
 RESERVE = 900  # units beyond the budget, to test the candidates that are waiting when it runs out
-FEW_TRIALS = 4
 UNITS_FOR_A_ROUND = 300  # of trials, between two looks at the budget
 LARGEST_BATCH = 18  # questions for one variant
 
@@ -48,7 +47,8 @@ class Variants:
         self.code = Code(listing.source)
         self._dependents = cache(partial(dependents, listing=listing))
         self._call_for = cache(attempt.call_for)
-        self._compiled, self._unmetered = "", 0
+        self._compiled = ""
+        self.fitting = 1  # the trials that fit in a round, going by the cost of the last ones
         self.as_written = Edit(0, "", self._dependents(None))  # under a variant's limits
 
     def under(self, attempt: Attempt) -> Variants:
@@ -88,38 +88,28 @@ class Variants:
         """One variant's trials, in batches, so that stopping early saves most calls."""
         start, size = 0, 2
         while batch := questions[start : start + size]:
-            if (before := self.budget.units) < -RESERVE:
+            if self.budget.units < -RESERVE:
                 raise OutOfBudget
             calls = [self._call_for(question)._replace(edit=edit) for question in batch]
             answers = self.attempt.runner.stream([calls])  # up to the first fault
             trials = [judge(batch[place], answer) for _, place, answer in answers]
             self._charge([edit] * len(trials), trials)
             start += len(trials)
-            size = max(2, min(3 * size, self.fitting(len(trials), before), LARGEST_BATCH))
+            size = max(2, min(3 * size, self.fitting, LARGEST_BATCH))
             yield from trials
-
-    def fitting(self, trials: int, units_before: float) -> int:
-        """How many trials fit between two looks at the budget, going by the last so many."""
-        return int(UNITS_FOR_A_ROUND * trials / max(1, units_before - self.budget.units))
 
     def _charge(self, edits: Sequence[Edit], trials: Sequence[Trial[Any]]) -> None:
         compiled = [text for text, _ in groupby([self._compiled, *(one.text for one in edits)])]
         self._compiled = compiled[-1]
-        self.budget.units -= (
+        units = (
             len(edits)
             + len(trials) / 3
-            + self._work(len(trials)) / CALLS_TO_A_UNIT
+            + self.attempt.runner.work_of_variants() / CALLS_TO_A_UNIT
             + sum(map(len, compiled[1:])) / LETTERS_TO_A_UNIT
             + HALT * any(trial.shows("halted") for trial in trials)
         )
-
-    def _work(self, trials: int) -> int:
-        """Reading the meter takes a message, which the smallest batches are not worth."""
-        self._unmetered += trials
-        if self._unmetered < FEW_TRIALS:
-            return 0
-        self._unmetered = 0
-        return self.attempt.runner.work_of_variants()
+        self.budget.units -= units
+        self.fitting = int(UNITS_FOR_A_ROUND * len(trials) / units)
 
     def _edit_for_all(self, bundle: Sequence[Candidate]) -> Edit:
         edit = self._edit(bundle[0].site.statement, bundled_changes(bundle, self.code))

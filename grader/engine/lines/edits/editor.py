@@ -73,10 +73,14 @@ class Editor:
         tier: int,
         kind: ChangeKind = "swap",
     ) -> None:
-        """Exchange two parts."""
+        """Exchange two parts of the site."""
         span = self.run.code.span
         changes = [(span(one), self.text(other)), (span(other), self.text(one))]
-        self.change(changes, tier, kind, one.lineno)
+        node = self.site.node
+        is_in_an_expression = isinstance(node, ast.expr) and node.lineno == node.end_lineno
+        self.change(
+            changes, tier, kind, one.lineno, "expression" if is_in_an_expression else "other"
+        )
 
     def change(
         self,
