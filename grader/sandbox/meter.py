@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from grader.sandbox.counted_rows import Reads
 
-EVERY = 19  # counting calls makes code slower, so only every so many variants are counted
+EVERY = 41  # counting calls makes code slower, so only every so many variants are counted
 FEWEST_READS = 5  # that a variant is taken to make, since even one that reads nothing takes work
 # Code that copies its rows can run away without reading them again. It is taken to make at least
 # so many calls for each row and attribute.

@@ -51,7 +51,7 @@ class Program:
 
         An edit can make a loop endless. A count ends it sooner than the clock, and repeatably.
         """
-        if not re.search(LOOP, self.source):
+        if self.counts_loops or not re.search(LOOP, self.source):
             return self
         return Program(self.source, self.file, self.given, counts_loops=True)
 

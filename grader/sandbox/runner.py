@@ -110,7 +110,7 @@ class Runner:
             return {}
         written, self.source = self.source, spied
         try:
-            if isinstance(self._load(), Fault):
+            if isinstance(self._load(counts_loops=calls[0].edit is not None), Fault):
                 return {}
             list(self.stream([[call] for call in calls]))
             if not self._live:
@@ -180,13 +180,15 @@ class Runner:
         self._use_the_wait()
         self._live.await_start()
 
-    def _load(self) -> Fault | tuple[bool, list[Fault]]:
-        self._send_source()
+    def _load(self, counts_loops: bool = False) -> Fault | tuple[bool, list[Fault]]:
+        """Variants need their loops counted. If only they follow, that saves compiling twice."""
+        self._send_source(counts_loops)
         return self._await_load()
 
-    def _send_source(self) -> None:
+    def _send_source(self, counts_loops: bool = False) -> None:
         self._holds_a_copy = False
-        self._command("load", source=self.source, skipped=[one.outer for one in self._skipped])
+        skipped = [one.outer for one in self._skipped]
+        self._command("load", source=self.source, skipped=skipped, counts_loops=counts_loops)
 
     def _await_load(self) -> Fault | tuple[bool, list[Fault]]:
         loaded = self._await_command()

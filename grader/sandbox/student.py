@@ -80,10 +80,10 @@ class Student:
         except BaseException as error:
             return {"fault": capture(error, request.get("function", TOP_LEVEL), self.file)}
 
-    def load(self, source: str, skipped: list[int]) -> tuple[bool, list[Fault]]:
+    def load(self, source: str, skipped: list[int], counts_loops: bool) -> tuple[bool, list[Fault]]:
         """Run the file. Gives whether it claims the bonus, and what its top level raised."""
         self.spy.forget()
-        self.program = self._program_for(source)
+        self.program = self._program_for(source, counts_loops=counts_loops)
         self.skipped = skipped
         faults = self._run([], self.program)
         claims_bonus = getattr(self.homework, "claims_bonus", _has_flag)

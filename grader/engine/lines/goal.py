@@ -13,8 +13,8 @@ from grader.engine.marking import Marker
 from grader.engine.questions import Question, Trial
 from grader.engine.tasks import Task
 
-MAX_CELLS = 100  # a larger table is slow, and is left out
-FEWEST_FAILURES = 3  # that are kept, however large they are
+MAX_CELLS = 40  # a larger table is slow, and seldom shows more
+FEWEST_FAILURES = 4  # that are kept, however large they are
 FROM_EACH_FAMILY, FROM_THE_FAILURES = 2, 10  # questions, in the sample
 FROM_EACH_OTHER_TASK = 8  # questions
 FROM_EACH_LATER_TASK = 4

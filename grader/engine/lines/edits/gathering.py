@@ -47,9 +47,16 @@ class Gathering:
             *(self._in_trusted_code if tier >= LONG_SHOT else ()),
         ]
         found = [one for one in made if one.tier == tier]
-        likely = self.repairs.likely.get(self.goal.example.problems[0].kind, ())
+        problem = self.goal.example.problems[0]
+        likely = self.repairs.likely.get(problem.kind, ())
+        raised_at = problem.fault.line if problem.fault and tier > SLIP else 0
         return sorted(
-            found, key=lambda one: (one.pattern not in likely, not one.is_of_a_known_kind)
+            found,
+            key=lambda one: (
+                one.pattern not in likely,
+                one.line != raised_at,
+                not one.is_of_a_known_kind,
+            ),
         )
 
     @cached_property
