@@ -183,6 +183,7 @@ class Runner:
     def _load(self, counts_loops: bool = False) -> Fault | tuple[bool, list[Fault]]:
         """Variants need their loops counted. If only they follow, that saves compiling twice."""
         self._send_source(counts_loops)
+        self._use_the_wait()
         return self._await_load()
 
     def _send_source(self, counts_loops: bool = False) -> None:

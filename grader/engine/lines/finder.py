@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import partial
 from typing import Any
 
 from grader.common.faults import Fault
@@ -38,10 +39,9 @@ class LineFinder:
         """Look for an edit that cures this example and, as far as it can, the other trials."""
         goal = goal_for(task, example, trials, self.marker, self.listing)
         variants = Variants(attempt, self.listing, self.budget)
+        make_repairs = partial(self.homework.repairs, task, self.listing)
         try:
-            found = Search(goal, variants, self.homework.repairs(task, self.listing)).find(
-                self.cures
-            )
+            found = Search(goal, variants, make_repairs).find(self.cures)
         except Exception:  # out of budget, or on code that no edit foresees: only the line is lost
             return Found()
         if found.cure and found.cure not in self.cures:

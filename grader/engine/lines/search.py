@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -51,10 +52,15 @@ class Found(NamedTuple):
 class Search:
     """One search. It changes no mark: those are final before it starts."""
 
-    def __init__(self, goal: Goal, variants: Variants, repairs: Repairs) -> None:
-        self.goal, self.variants, self.repairs = goal, variants, repairs
+    def __init__(self, goal: Goal, variants: Variants, make_repairs: Callable[[], Repairs]) -> None:
+        self.goal, self.variants, self._make_repairs = goal, variants, make_repairs
         self.example = goal.example.question
         self.tester = Tester(goal, variants)
+
+    @cached_property
+    def repairs(self) -> Repairs:
+        """What the homework adds to this search."""
+        return self._make_repairs()
 
     def find(self, known: Sequence[Cure]) -> Found:
         """An edit that cures every table, or else the most. `known` ones cured earlier tasks."""
@@ -78,6 +84,7 @@ class Search:
             return None
         attempt = self.variants.attempt
         call = attempt.call_for(self.example)._replace(edit=Edit(1, "pass"))
+        attempt.runner.meanwhile = lambda: (self.repairs, sites_in(self.variants.listing.reachable))
         seen = attempt.runner.spy_on(watched_source(code, sites), [call])
         return Run(self.variants.listing, code, sites, seen)
 

@@ -122,8 +122,7 @@ def _bindings(statement: ast.stmt) -> Iterator[tuple[str, int]]:
 def _read_in(node: ast.expr) -> set[str]:
     """The names that it takes from outside."""
     scopes = [one for one in nodes_in(node) if isinstance(one, (ast.Lambda, *COMPREHENSIONS))]
-    own = {name for one in scopes for name in bound_in(one)} | bound_by(node)
-    return set(names_in(node) - own)
+    return set(names_in(node)).difference(*map(bound_in, scopes))
 
 
 def _may_be(seen: set[Sort], wanted: Sorts) -> bool:
