@@ -1,7 +1,7 @@
 """Inside the worker: how much work the variants take, by a count that repeats from run to run."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from grader.sandbox.counted_rows import Reads
 
@@ -12,6 +12,16 @@ FEWEST_READS = 5  # that a variant is taken to make, since even one that reads n
 RUNAWAY: dict[type[BaseException], int] = {RecursionError: 500, TimeoutError: 1500}
 
 T = TypeVar("T")
+
+
+class Sample(NamedTuple):
+    """The totals of some counted variants."""
+
+    calls: int
+    reads: int
+
+
+FIRST_GUESS = Sample(calls=20, reads=1)
 
 
 class Meter:
@@ -26,30 +36,32 @@ class Meter:
 
         self._profile, self._reads = Profile(subcalls=False), reads
         self._variants, self._calls = 0, 0.0
-        self._counted_calls, self._counted_reads = 0, 1
+        self._sample = FIRST_GUESS
 
     def run(self, variant: Callable[[], T], size: int, is_as_written: bool) -> T:
         """Its result. The code as written is always counted, since many variants are like it."""
-        self._variants = 0 if is_as_written else self._variants + 1
-        is_counted, left, least = not self._variants % EVERY, self._reads.left, 0
+        if is_as_written:
+            self._variants, self._sample = 0, FIRST_GUESS
+        is_counted, left, runaway = not self._variants % EVERY, self._reads.left, 0
+        self._variants += 1
         try:
             return self._profile.runcall(variant) if is_counted else variant()
         except BaseException as error:
-            least = RUNAWAY.get(type(error), 0) * size
+            runaway = RUNAWAY.get(type(error), 0) * size
             raise
         finally:
             reads = FEWEST_READS + left - self._reads.left
-            self._calls += self._counted(reads) if is_counted else max(least, self._guess(reads))
+            if is_counted:
+                self._count(reads, is_typical=not runaway)
+            else:
+                self._calls += max(runaway, reads * self._sample.calls / self._sample.reads)
 
-    def _counted(self, reads: int) -> int:
+    def _count(self, reads: int, is_typical: bool) -> None:
         calls = sum(entry.callcount for entry in self._profile.getstats())
         self._profile.clear()
-        self._counted_calls += calls
-        self._counted_reads += reads
-        return calls
-
-    def _guess(self, reads: int) -> float:
-        return reads * self._counted_calls / self._counted_reads
+        self._calls += calls
+        if is_typical:
+            self._sample = Sample(self._sample.calls + calls, self._sample.reads + reads)
 
     def read(self) -> int:
         """The estimated calls since the last reading."""

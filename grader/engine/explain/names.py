@@ -15,7 +15,8 @@ from grader.engine.results import Mistake
 
 MISSING_RETURN = Mistake(
     "missing-return",
-    "A function that reaches its end without `return` gives None. Does every path return?",
+    "Without `return` a function goes on, and at its end gives None. Does every path return its "
+    "result?",
 )
 ATTRIBUTE_FOR_NAME = Mistake(
     "attribute-for-name",

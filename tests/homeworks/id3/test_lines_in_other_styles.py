@@ -485,3 +485,18 @@ def test_a_slip_in_the_search_loses_only_the_line(grade, monkeypatch):
     [(explanation, _)] = grade.__wrapped__(s.WRONG["natural-log"]).explanations
     assert (explanation.line, explanation.mistake.id) == (None, "natural-log")
     assert explanation.table
+
+
+def test_a_variant_that_runs_away_without_a_loop_is_ended_by_a_count(grade, monkeypatch):
+    # With its 0 turned into anything else, this reads the rows for hours.
+    source = s.before(s.SHARES, "[examples[0][class_attr.name] for _ in range(0 * 10**12)]")
+    source = edit("-share * log2", "share * log2", source=source)
+    answers, charge = [], Variants._charge
+    monkeypatch.setattr(
+        Variants,
+        "_charge",
+        lambda self, edits, trials: answers.extend(trials) or charge(self, edits, trials),
+    )
+    assert first_with_a_line(grade.__wrapped__(source)).line == s.line_of(source, "share * log2")
+    assert any(getattr(trial.answer, "error", "") == "TimeoutError" for trial in answers)
+    assert not any(trial.shows("halted") for trial in answers)

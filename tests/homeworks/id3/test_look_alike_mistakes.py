@@ -29,6 +29,18 @@ LOOK_ALIKES = {
         edit(SPLIT, "Split(best.name, dict(zip(set(best.values), map(branch, best.values))))"),
         "set-has-no-order",
     ),
+    "ignores-repeats/comprehension": (
+        edit(
+            SPLIT, "Split(best.name, dict(zip({v for v in best.values}, map(branch, best.values))))"
+        ),
+        "set-has-no-order",
+    ),
+    "missing-return": (
+        edit(s.GAIN, f"{s.GAIN.removeprefix('return ')}\n    return remainder"),
+        None,
+    ),
+    "defined-twice": (s.MODEL + "TREE_1 = TREE_1.branches\n", None),
+    "nearly-pure": (edit(s.PURE, s.PURE.replace("== 1", "<= 2")), None),
     "none-for-a-value": (
         edit("isinstance(thing, Leaf | Split)", "len(thing) > 0"),
         "is-node-raises",

@@ -23,6 +23,10 @@ NAMED = {
         "gains = list(map(hash, attributes))\n    best = attributes[gains.index(max(gains))]",
     ),
     "fails-with-no-rows": edit(s.DEFAULT, 'Leaf(part[0][class_attr.name], "default")'),
+    "attributes-own-entropy": edit(
+        s.BEST, "max(attributes, key=lambda one: compute_entropy(examples, one))"
+    ),
+    "missing-return": edit(s.GAIN, f"print('gain', {s.GAIN.removeprefix('return ')})"),
     "wrong-choice": edit(s.BEST, "attributes[len(attributes) // 2]"),
     "wrong-purity-test": edit(
         s.PURE, "    if examples[0][class_attr.name] == examples[-1][class_attr.name]:\n"

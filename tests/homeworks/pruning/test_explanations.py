@@ -70,3 +70,12 @@ def test_a_slip_that_is_no_known_mistake_gets_no_name(grade):
     ):
         assert old in MODEL
         assert first(grade(MODEL.replace(old, new))).mistake is None, new
+
+
+def test_a_none_of_the_students_own_is_not_taken_for_a_missing_value(grade):
+    source = MODEL.replace(
+        "return len(low) * entropy(low)", "return None + len(low) * entropy(low)"
+    )
+    explanation = first(grade(source))
+    assert "NoneType" in explanation.headline
+    assert explanation.mistake is None

@@ -6,11 +6,11 @@ import ast
 from difflib import get_close_matches
 from itertools import combinations, takewhile
 
-from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP
+from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP, ChangeKind
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.vocabulary import Vocabulary
 from grader.engine.lines.sites import parameters
-from grader.engine.listing import bound_by, changed_by, nodes_in
+from grader.engine.listing import bound_by, changed_by, names_in, nodes_in
 
 MUTABLE_VALUES = (ast.List, ast.Dict, ast.Set, ast.Call)
 NAMESAKES = ("toolz", "toolz.curried", "itertools")  # they have functions of the same names
@@ -32,9 +32,11 @@ def edit_definition(edit: Editor, node: ast.stmt, known: Vocabulary) -> None:
             _import(edit, node)
     if not edit.site.parents and isinstance(node, ast.FunctionDef | ast.Assign | ast.AnnAssign):
         for name in sorted(bound_by(node)):
+            is_an_update = isinstance(node, ast.Assign) and name in names_in(node.value)
+            kind: ChangeKind = "removal" if is_an_update else "earlier-definition"
             for earlier in edit.run.listing.definitions(name):
                 if earlier.lineno < node.lineno and not changed_by(node):
-                    edit.put(edit.text(earlier), SLIP, "earlier-definition")
+                    edit.put(edit.text(earlier), SLIP, kind)
 
 
 def _function(edit: Editor, node: ast.FunctionDef) -> None:

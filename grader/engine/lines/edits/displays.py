@@ -54,6 +54,7 @@ def edit_comprehension(
     """Add the candidates for a comprehension."""
     text = edit.text(node)
     if isinstance(node, ast.SetComp):
+        edit.put(f"list(dict.fromkeys([{text[1:-1]}]))", SLIP, "keep-order")
         edit.put(f"[{text[1:-1]}]", SLIP, "keep-repeats")
     if isinstance(node, ast.ListComp | ast.GeneratorExp) and isinstance(
         edit.site.parent, ast.Assign

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from itertools import combinations
 
-from grader.engine.lines.candidates import CHANGE, REWRITE, SLIP
+from grader.engine.lines.candidates import CHANGE, REWRITE, SLIP, ChangeKind
 from grader.engine.lines.edits.definitions import edit_definition
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.loops import edit_in_loop
 from grader.engine.lines.edits.patterns import edit_cases
 from grader.engine.lines.edits.placement import move_statements
 from grader.engine.lines.edits.vocabulary import Vocabulary
-from grader.engine.lines.sites import last_name
+from grader.engine.lines.sites import last_name, name_called
 from grader.engine.listing import nodes_in
 
 AUGMENTED = ("+=", "-=", "*=", "=")
@@ -24,10 +24,8 @@ def edit_statement(edit: Editor, node: ast.stmt, known: Vocabulary) -> None:
     """Add the candidates for this statement."""
     in_function = any(isinstance(parent, ast.FunctionDef) for parent in edit.site.parents)
     match node:
-        case ast.Expr(value=value) if in_function:
-            # After `node.set(...)`, returning it may cure as well as keeping it, which is meant.
-            is_method = isinstance(getattr(value, "func", None), ast.Attribute)
-            edit.put(f"return {edit.bracketed(value)}", CHANGE if is_method else SLIP, "add-return")
+        case ast.Expr() if in_function:
+            _never_returned(edit, node)
             _lost_result(edit, node)
         case ast.Expr():
             _lost_result(edit, node)
@@ -63,6 +61,19 @@ def edit_statement(edit: Editor, node: ast.stmt, known: Vocabulary) -> None:
 def _is_in_a_generator(edit: Editor) -> bool:
     inside = (one for function in edit.site.functions[-1:] for one in nodes_in(function))
     return any(isinstance(one, ast.Yield) for one in inside)
+
+
+def _never_returned(edit: Editor, node: ast.Expr) -> None:
+    """A value is made, or only printed. If its block goes on to a `return`, none is missing."""
+    value = node.value
+    if isinstance(value, ast.Call) and name_called(value) == "print" and value.args:
+        value = value.args[-1]
+    # After `node.set(...)`, returning it may cure as well as keeping it, which is meant.
+    is_method = isinstance(getattr(value, "func", None), ast.Attribute)
+    block = getattr(edit.site.parent, "body", [])
+    returns_later = node in block and isinstance(block[-1], ast.Return)
+    kind: ChangeKind = "statement" if returns_later else "add-return"
+    edit.put(f"return {edit.bracketed(value)}", CHANGE if is_method else SLIP, kind)
 
 
 def _lost_result(edit: Editor, node: ast.Expr) -> None:

@@ -11,8 +11,8 @@ from grader.homeworks.id3.mistakes.evidence import ID3Evidence
 SIGNS: Signs = {
     Mistake(
         "special-not-a-leaf",
-        "A special leaf is a leaf too, and an inner node is never special. Print this node: which "
-        "of is_leaf and is_special is wrong about it?",
+        "A special leaf is a leaf too, and an inner node is never special. Print this node: is it "
+        "as you meant to build it, and what should is_leaf and is_special say?",
     ): lambda fault, _: fault.kind == "disagree",
     Mistake(
         "attribute-for-name", "attribute(node) must give the name, not the whole Attribute."

@@ -41,7 +41,7 @@ def _is_a_missing_branch(flaw: Flaw) -> bool:
 def _has_unknown_type(node: Node) -> bool:
     if node.fault:
         return (node.fault.kind, node.fault.function) == ("value", "special_type")
-    is_in_the_wrong_place = node.label in TYPES
+    is_in_the_wrong_place = node.label in (*TYPES, node.special)
     return not node.branches and node.special not in (*TYPES, None) and not is_in_the_wrong_place
 
 
@@ -58,7 +58,8 @@ def _rarest(rows: Sequence[Row], table: Table) -> list[Value]:
 Guess = Callable[[Site, Table], Sequence[Value]]
 FIXED = Mistake(
     "fixed-class",
-    "These leaves get the same class whatever the rows are. Which rows should decide it?",
+    "These leaves get the same class whatever the rows are. Print the rows that should decide "
+    "it, and your count of each class.",
 )
 FIRST_ROW = Mistake(
     "one-row-decides", "These leaves take the class of a single row. Which class is commonest?"
@@ -228,6 +229,8 @@ def _wrong_types(evidence: ID3Evidence, flaws: list[Flaw]) -> Iterator[Mistake]:
 
 
 def _wrong_classes(evidence: ID3Evidence, flaws: list[Flaw]) -> Iterator[Mistake]:
+    if not evidence.alone:
+        return  # the trees that would refute a guess may be lost to the other fault
     if evidence.cure and named_by_cure(evidence.cure):
         return  # the edit shows the cause, of which a guess would only be the effect
     wrong = {special_type(flaw.site) for flaw in flaws}

@@ -32,8 +32,8 @@ SPECIAL_WITHOUT_CLASS = Mistake(
 )
 BRANCH_NOT_FOUND = Mistake(
     "branch-not-found",
-    "child fails on TREE_1 and on built trees alike. Print a node: does child reach each of its "
-    "branches, in the way that the node keeps them?",
+    "child fails on TREE_1 and on built trees alike. Print a node: does it keep its branches "
+    "in the way that child looks for them?",
 )
 
 

@@ -34,13 +34,13 @@ COMMONEST = Mistake(
 )
 REMAINDER = Mistake(
     "wrong-remainder",
-    "The {impurity} before the split is right, and the one after it is not. Does each part count "
-    "once, with its share of the rows for its weight?",
+    "The {impurity} before the split is right, and the one after it is not. Print each part's "
+    "rows, weight and {impurity}, and then their sum: which is the first to be wrong?",
 )
 SCORES = Mistake(
     "wrong-scores",
-    "Your builder takes the greatest of its numbers, but those are not the {score}s of the "
-    "attributes on this node's rows. Print them, and the arguments that they come from.",
+    "Your tree is right once each attribute gets its right {score}. Print each attribute beside "
+    "the number that your builder has for it, and the arguments that it comes from.",
 )
 CHOICE = Mistake(
     "wrong-choice",

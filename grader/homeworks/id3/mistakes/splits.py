@@ -51,6 +51,11 @@ class Candidate(NamedTuple):
         return [counts(part) for part in split(self.site.rows, self.column).values()]
 
     @property
+    def own_impurity(self) -> float:
+        """That of its values, as if they were the class."""
+        return self.criterion.impurity(tuple(map(sum, self.parts)))
+
+    @property
     def place_in_alphabet(self) -> int:
         """Where its name comes when the names are sorted."""
         return sorted(self.table.names).index(self.table.names[self.column])
@@ -76,12 +81,13 @@ BY_NAME = Mistake(
 )
 RANKED_ONCE = Mistake(
     "ranked-once",
-    "Your order matches the {score}s of rows further up the tree. Are {score}s computed again for "
-    "the rows of each branch?",
+    "Your order matches the {score}s of rows further up the tree. Does each branch choose by "
+    "the {score}s of its own rows?",
 )
 LOWEST = Mistake(
     "lowest-gain",
-    "You always take the attribute of least {score}. Which end of the ranking is best?",
+    "You always take the attribute of least {score}. Is it the wrong end of the ranking, or is a "
+    "sign wrong?",
 )
 FEWEST_ERRORS = Mistake(
     "fewest-errors", "You take the split that misclassifies the fewest rows. Go by {score}."
@@ -89,6 +95,11 @@ FEWEST_ERRORS = Mistake(
 PER_VALUE = Mistake(
     "divides-by-values",
     "You divide each {score} by the number of values. Compare them as they are.",
+)
+OWN_ENTROPY = Mistake(
+    "attributes-own-entropy",
+    "Your choice follows how an attribute's own values are spread, whatever the classes are. What "
+    "does its {score} measure?",
 )
 # The mistake, and the score whose greatest it would take.
 Score = Callable[[Candidate], float]
@@ -106,6 +117,8 @@ CRITERIA: list[tuple[Mistake, Score]] = [
     # The course's own variant never fits, since the builder has departed from it.
     *((mistake, partial(_score_in, variant)) for variant, mistake in OTHER_VARIANT.items()),
     (PER_VALUE, lambda one: one.score / len(one.table.attributes[one.column].values)),
+    (OWN_ENTROPY, lambda one: one.own_impurity),
+    (OWN_ENTROPY, lambda one: -one.own_impurity),
     (FEWEST_ERRORS, lambda one: sum(map(max, one.parts))),
     *((ROUNDS, partial(_rounded_score, digits)) for digits in range(1, 6)),
 ]
@@ -223,6 +236,8 @@ def _reasons_to_stop(
         if max(measure(site, criterion) for site in stops)
         < min(measure(site, criterion) for site in splits)
     }
+    if any(2 * max(counts(site.rows)) <= len(site.rows) for site in stops):
+        fitting.discard(NEARLY_PURE)
     if len(fitting) == 1:
         yield from fitting
 

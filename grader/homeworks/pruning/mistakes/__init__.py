@@ -11,25 +11,32 @@ from grader.homeworks.pruning.mistakes import cuts, folds, measures, pruning, ro
 from grader.homeworks.pruning.mistakes.suspects import Suspect, confirmed
 from grader.homeworks.pruning.questions import PruningQuestion
 
-# For each task: the errors that give a mistake away, and the mistakes that wrong answers show.
-KNOWN: dict[str, tuple[Signs, list[Suspect]]] = {
-    "classify": (routes.SIGNS, routes.SUSPECTS),
-    "measures": (measures.SIGNS, measures.SUSPECTS),
-    "best_cut": (cuts.SIGNS, cuts.SUSPECTS),
-    "prune": (routes.SIGNS, pruning.SUSPECTS),
-    "stratified_folds": ({}, folds.OF_FOLDS),
-    "cross_validate": ({}, folds.OF_VALIDATION),
-    "to_rules": ({}, rules.SUSPECTS),
+# The errors that a missing value raises, and the mistakes that wrong answers show, by task.
+MISSING_SIGNS: dict[str, Signs] = {
+    "classify": routes.MISSING_SIGNS,
+    "best_cut": cuts.MISSING_SIGNS,
+    "prune": routes.MISSING_SIGNS,
+}
+SUSPECTS: dict[str, list[Suspect]] = {
+    "classify": routes.SUSPECTS,
+    "measures": measures.SUSPECTS,
+    "best_cut": cuts.SUSPECTS,
+    "prune": pruning.SUSPECTS,
+    "stratified_folds": folds.OF_FOLDS,
+    "cross_validate": folds.OF_VALIDATION,
+    "to_rules": rules.SUSPECTS,
 }
 
 
 def fitting(evidence: Evidence[PruningQuestion]) -> Iterator[Mistake]:
     """The mistakes that fit the evidence on one task. Later ones are looked for only if asked."""
-    signs, suspects = KNOWN[evidence.task.name]
-    yield from from_faults(evidence, signs)
+    task = evidence.task.name
+    if task == "measures":
+        yield from from_faults(evidence, measures.SIGNS)
+    yield from routes.from_missing_values(evidence, MISSING_SIGNS.get(task, {}))
     yield from from_faults(evidence)
     yield from routes.from_key_errors(evidence)
-    yield from confirmed(suspects, evidence)
-    if evidence.task.name == "best_cut":
+    yield from confirmed(SUSPECTS[task], evidence)
+    if task == "best_cut":
         yield from cuts.from_experiments(evidence)
     yield from from_state(evidence)

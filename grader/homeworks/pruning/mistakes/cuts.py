@@ -34,9 +34,12 @@ EMPTY_SIDE = Mistake(
 STOPS_AT_ZERO = Mistake(
     "stops-at-zero-gain", "A gain of 0 can be the greatest. None is only for when there is no cut."
 )
-LOWEST_GAIN = Mistake("lowest-gain", "Is it the gain or the remainder that should be greatest?")
+LOWEST_GAIN = Mistake(
+    "lowest-gain",
+    "You take the cut of least gain. Is it the wrong end of the ranking, or is a sign wrong?",
+)
 UNWEIGHTED = Mistake("unweighted", "The entropy of each side counts in proportion to its rows.")
-SIGNS: Signs = {
+MISSING_SIGNS: Signs = {
     Mistake(
         "keeps-missing", "Rows whose value is None must be left out before anything is compared."
     ): says(r"(not supported between|unsupported operand).*NoneType")

@@ -18,8 +18,8 @@ from grader.homeworks.pruning.questions import PruningQuestion
 
 SLICES = Mistake(
     "folds-by-slicing",
-    "Your folds are slices of the rows, so a class can end up in few of them. How would you deal "
-    "out cards so that each player gets a fair share of each suit?",
+    "Your folds follow the places of the rows, so a class can end up in few of them. How would you "
+    "sort and deal cards so that each player gets a fair share of each suit?",
 )
 REMAINDER = Mistake(
     "drops-remainder", "When k does not divide the rows, those that are left over need a fold too."

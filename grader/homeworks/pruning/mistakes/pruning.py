@@ -24,7 +24,7 @@ Keeps = Callable[[Outline, Table], set[Way]]
 ROOT_DOWN = Mistake(
     "prunes-from-the-root",
     "You compare the leaf with the subtree as it was given. A subtree can get better once its own "
-    "nodes are pruned, so which must be decided first?",
+    "nodes are pruned. Which errors should the leaf's be compared with?",
 )
 STRICT_GAIN = Mistake(
     "prunes-only-on-a-gain", "What happens when the leaf and the subtree make as many errors?"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
-from grader.engine.explain.common_mistakes import Signs, says
+from grader.engine.explain.common_mistakes import Signs, from_faults, says
 from grader.engine.results import Mistake
 from grader.engine.tasks import Evidence
 from grader.homeworks.pruning.checkers.routes import Meets, meets, routes
@@ -35,7 +35,13 @@ COMPARES_NONE = Mistake(
 NO_BRANCH = Mistake(
     "no-branch", "A Split may have no branch for a row's value. What becomes of that row?"
 )
-SIGNS: Signs = {COMPARES_NONE: says(r"not supported between .*NoneType")}
+MISSING_SIGNS: Signs = {COMPARES_NONE: says(r"not supported between .*NoneType")}
+
+
+def from_missing_values(evidence: Evidence[PruningQuestion], signs: Signs) -> Iterator[Mistake]:
+    """A None can also be the student's own, so each failing table must have a missing value."""
+    if all(any(None in row for row in trial.table.rows) for trial in evidence.failing):
+        yield from from_faults(evidence, signs)
 
 
 def from_key_errors(evidence: Evidence[PruningQuestion]) -> Iterator[Mistake]:
