@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
-from grader.sandbox.counted_rows import Reads
-
 EVERY = 41  # counting calls makes code slower, so only every so many variants are counted
-FEWEST_READS = 5  # that a variant is taken to make, since even one that reads nothing takes work
-# Code that copies its rows can run away without reading them again. It is taken to make at least
+FEWEST_STEPS = 5  # even a variant that reads nothing takes some work
+# Code that copies its rows can recurse without end in a few steps. That is taken to make at least
 # so many calls for each row and attribute.
-RUNAWAY: dict[type[BaseException], int] = {RecursionError: 500, TimeoutError: 1500}
+RECURSION = 500
 
 T = TypeVar("T")
 
@@ -18,23 +16,23 @@ class Sample(NamedTuple):
     """The totals of some counted variants."""
 
     calls: int
-    reads: int
+    steps: int
 
 
-FIRST_GUESS = Sample(calls=20, reads=1)
+FIRST_GUESS = Sample(calls=20, steps=1)
 
 
 class Meter:
     """Counts calls of functions, those inside toolz and pyrsistent included.
 
-    A variant that is not counted is taken to make as many for each cell that it reads as the
-    counted ones did.
+    A step is a round of a loop or the reading of a cell, and those are always counted. A variant
+    whose calls are not counted is taken to make as many for each step as the counted ones did.
     """
 
-    def __init__(self, reads: Reads) -> None:
+    def __init__(self, steps_left: Callable[[], int]) -> None:
         from cProfile import Profile  # a correct file never needs it
 
-        self._profile, self._reads = Profile(subcalls=False), reads
+        self._profile, self._steps_left = Profile(subcalls=False), steps_left
         self._variants, self._calls = 0, 0.0
         self._sample = FIRST_GUESS
 
@@ -42,26 +40,27 @@ class Meter:
         """Its result. The code as written is always counted, since many variants are like it."""
         if is_as_written:
             self._variants, self._sample = 0, FIRST_GUESS
-        is_counted, left, runaway = not self._variants % EVERY, self._reads.left, 0
+        is_counted, before, is_endless = not self._variants % EVERY, self._steps_left(), False
         self._variants += 1
         try:
             return self._profile.runcall(variant) if is_counted else variant()
-        except BaseException as error:
-            runaway = RUNAWAY.get(type(error), 0) * size
+        except RecursionError:
+            is_endless = True
             raise
         finally:
-            reads = FEWEST_READS + left - self._reads.left
+            steps = FEWEST_STEPS + before - self._steps_left()
             if is_counted:
-                self._count(reads, is_typical=not runaway)
+                self._count(steps, is_typical=not is_endless)
             else:
-                self._calls += max(runaway, reads * self._sample.calls / self._sample.reads)
+                guess = steps * self._sample.calls / self._sample.steps
+                self._calls += max(guess, RECURSION * size) if is_endless else guess
 
-    def _count(self, reads: int, is_typical: bool) -> None:
+    def _count(self, steps: int, is_typical: bool) -> None:
         calls = sum(entry.callcount for entry in self._profile.getstats())
         self._profile.clear()
         self._calls += calls
         if is_typical:
-            self._sample = Sample(self._sample.calls + calls, self._sample.reads + reads)
+            self._sample = Sample(self._sample.calls + calls, self._sample.steps + steps)
 
     def read(self) -> int:
         """The estimated calls since the last reading."""

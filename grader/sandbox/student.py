@@ -137,7 +137,7 @@ class Student:
     @cached_property
     def meter(self) -> Meter:
         """Of the variants' work."""
-        return Meter(self.reads)
+        return Meter(lambda: self.spy.rounds_left + self.reads.left)
 
     def sightings(self) -> list[tuple[int, list[str]]]:
         """The sorts of value that the spy has seen at each place."""

@@ -127,9 +127,7 @@ class Search:
         return next(iter(local), None), partly
 
     def _is_in_doubt(self, cure: Candidate, screen: Screen) -> bool:
-        """Whether it may go round the fault, or as likely an edit cures on another line."""
-        if cure.pattern in self.repairs.broad:
-            return True
+        """Whether as likely an edit cures on another line."""
         with suppress(OutOfBudget):
             return any(
                 self.tester.cures_all(one) and self.tester.cures_later_tasks(one)

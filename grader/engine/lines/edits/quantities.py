@@ -33,7 +33,9 @@ def right_values(edit: Editor, node: ast.expr, repairs: Repairs) -> None:
     )
     for sort, patterns in repairs.values.items():
         for pattern in patterns:
-            if sort in sorts:
+            if pattern in repairs.broad and (sort in sorts or could_be_anything):
+                _right_value(edit, node, pattern, sort, WAY_ROUND)
+            elif sort in sorts:
                 is_a_detail = _is_a_small_number(edit, node) and not _is_a_factor(node, pattern)
                 _right_value(edit, node, pattern, sort, LONG_SHOT if is_a_detail else REWRITE)
             elif could_be_anything and (ITSELF not in pattern or not sorts):
@@ -99,7 +101,7 @@ def _right_value(edit: Editor, node: ast.expr, pattern: str, sort: Sort, tier: i
     kind: ChangeKind = "wrap" if ITSELF in pattern else "right-value"
     if _may_go_round(edit, node) or (kind == "right-value" and _is_another_tasks_work(edit, node)):
         is_result = sort == "number" and isinstance(edit.site.parent, ast.Return)
-        tier = LONG_SHOT if is_result else WAY_ROUND
+        tier = max(tier, LONG_SHOT) if is_result else WAY_ROUND
     if kind == "wrap" and sort == "truth" and isinstance(node, ast.Constant):
         return  # it would only make up for the test that leads here
     for text in filled(edit, [pattern], edit.bracketed(node)):
