@@ -64,7 +64,7 @@ class Call(NamedTuple):
     @property
     def time_factor(self) -> float:
         """An edit that makes the code slow is no cure, and is not worth waiting for."""
-        return 0.15 + 0.005 * self.edit.choices if self.edit else 1
+        return 0.3 + 0.002 * self.edit.choices if self.edit else 1
 
     @property
     def tables(self) -> list[Table]:

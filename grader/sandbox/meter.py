@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeVar
 EVERY = 41  # counting calls makes code slower, so only every so many variants are counted
 FEWEST_STEPS = 5  # even a variant that reads nothing takes some work
 # Code that copies its rows can recurse without end in a few steps. That is taken to make at least
-# so many calls for each row and attribute.
-RECURSION = 500
+# so many for each row and attribute.
+RECURSION_STEPS = 25
 
 T = TypeVar("T")
 
@@ -40,27 +40,25 @@ class Meter:
         """Its result. The code as written is always counted, since many variants are like it."""
         if is_as_written:
             self._variants, self._sample = 0, FIRST_GUESS
-        is_counted, before, is_endless = not self._variants % EVERY, self._steps_left(), False
+        is_counted, before, least = not self._variants % EVERY, self._steps_left(), 0
         self._variants += 1
         try:
             return self._profile.runcall(variant) if is_counted else variant()
         except RecursionError:
-            is_endless = True
+            least = RECURSION_STEPS * size
             raise
         finally:
-            steps = FEWEST_STEPS + before - self._steps_left()
+            steps = FEWEST_STEPS + max(least, before - self._steps_left())
             if is_counted:
-                self._count(steps, is_typical=not is_endless)
+                self._count(steps)
             else:
-                guess = steps * self._sample.calls / self._sample.steps
-                self._calls += max(guess, RECURSION * size) if is_endless else guess
+                self._calls += steps * self._sample.calls / self._sample.steps
 
-    def _count(self, steps: int, is_typical: bool) -> None:
+    def _count(self, steps: int) -> None:
         calls = sum(entry.callcount for entry in self._profile.getstats())
         self._profile.clear()
         self._calls += calls
-        if is_typical:
-            self._sample = Sample(self._sample.calls + calls, self._sample.steps + steps)
+        self._sample = Sample(self._sample.calls + calls, self._sample.steps + steps)
 
     def read(self) -> int:
         """The estimated calls since the last reading."""

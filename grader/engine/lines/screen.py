@@ -16,7 +16,7 @@ from grader.engine.lines.trying import Variants
 
 SHARES = (0.43, 0.17, 0.27, 0.08, 0.05)  # of the budget, for each tier
 RECURSION_SHARE = 0.3  # for each group of the edits that feed an endless recursion
-SHORTEST_ROUND, FIRST_ROUND, LONGEST_ROUND = 5, 60, 240  # trials
+FIRST_ROUND, LONGEST_ROUND, LONGEST_IF_ENDLESS = 60, 240, 15  # trials
 
 
 class Screen:
@@ -28,7 +28,7 @@ class Screen:
         self._waiting: list[Candidate] = []  # they cure the example
         # Most edits leave code that runs without end as it is, and those trials are the slowest.
         is_endless = goal.example.shows("recursion") or goal.example.shows("halted")
-        self._longest = 3 * SHORTEST_ROUND if is_endless else LONGEST_ROUND
+        self._longest = LONGEST_IF_ENDLESS if is_endless else LONGEST_ROUND
         self._tried: set[object] = set()
         self._round = self._next_round(FIRST_ROUND)
 
@@ -77,7 +77,7 @@ class Screen:
             self._round = self._next_round(2 * self._round)
 
     def _next_round(self, most: int) -> int:
-        return max(SHORTEST_ROUND, min(most, self.variants.fitting, self._longest))
+        return max(2, min(most, self.variants.fitting, self._longest))
 
     def _next_batch(self, queue: deque[Candidate]) -> list[Candidate]:
         """Several kinds of edit may make the same change, which is tried once."""
