@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
-EVERY = 41  # counting calls makes code slower, so only every so many variants are counted
+ONE_IN = 20  # counting calls makes code slower, so it is done for only one step in so many
 FEWEST_STEPS = 5  # even a variant that reads nothing takes some work
 # Code that copies its rows can recurse without end in a few steps. That is taken to make at least
 # so many for each row and attribute.
@@ -19,7 +19,7 @@ class Sample(NamedTuple):
     steps: int
 
 
-FIRST_GUESS = Sample(calls=20, steps=1)
+NOTHING = Sample(calls=0, steps=0)
 
 
 class Meter:
@@ -33,15 +33,15 @@ class Meter:
         from cProfile import Profile  # a correct file never needs it
 
         self._profile, self._steps_left = Profile(subcalls=False), steps_left
-        self._variants, self._calls = 0, 0.0
-        self._sample = FIRST_GUESS
+        self._calls = 0.0
+        self._steps, self._sample = 0, NOTHING  # since the code last ran as written
 
     def run(self, variant: Callable[[], T], size: int, is_as_written: bool) -> T:
         """Its result. The code as written is always counted, since many variants are like it."""
         if is_as_written:
-            self._variants, self._sample = 0, FIRST_GUESS
-        is_counted, before, least = not self._variants % EVERY, self._steps_left(), 0
-        self._variants += 1
+            self._steps, self._sample = 0, NOTHING
+        is_counted = self._steps >= ONE_IN * self._sample.steps
+        before, least = self._steps_left(), 0
         try:
             return self._profile.runcall(variant) if is_counted else variant()
         except RecursionError:
@@ -49,6 +49,7 @@ class Meter:
             raise
         finally:
             steps = FEWEST_STEPS + max(least, before - self._steps_left())
+            self._steps += steps
             if is_counted:
                 self._count(steps)
             else:

@@ -112,18 +112,18 @@ class Search:
 
     def _first_whole(self, curing: Iterable[Candidate]) -> tuple[Candidate | None, list[Candidate]]:
         """The first that cures every table, and those before it that cure only some."""
-        local: list[Candidate] = []  # they cure this task, but not the same problem in a later one
+        local: list[Candidate] = []  # they cure this task, if not the same problem in a later one
         partly: list[Candidate] = []
         with suppress(OutOfBudget):
             for candidate in curing:
                 if not self.tester.cures_all(candidate):
                     partly.append(candidate)
-                elif self.tester.cures_later_tasks(candidate):
+                    continue
+                local.append(candidate)
+                if self.tester.cures_later_tasks(candidate):
                     return candidate, partly
-                else:
-                    local.append(candidate)
-                    if len(local) > MAX_LOCAL:
-                        break
+                if len(local) > MAX_LOCAL:
+                    break
         return next(iter(local), None), partly
 
     def _is_in_doubt(self, cure: Candidate, screen: Screen) -> bool:
