@@ -234,6 +234,12 @@ WRONG = {
     "majority-before-pure": edit(PURE, f"{PURE[:-2]} and attributes:\n"),
     "changes-persistent-value": edit("attributes.remove(best)", "attributes.pop(0)"),
     "keeps-state": edit(
+        ENTROPY,
+        f"return SEEN.setdefault(len(examples), {ENTROPY[7:]})",
+        "def compute_entropy(",
+        "SEEN = {}\n\n\ndef compute_entropy(",
+    ),
+    "shared-default": edit(
         'class_attr: Attribute) -> float:\n    """Task 2',
         'class_attr, seen={}):\n    """Task 2',
         ENTROPY,

@@ -77,10 +77,7 @@ def at_top_level(fault: Fault, listing: Listing, homework: Homework, is_fatal: b
     is_in_a_call = listing.statement_at(fault.line) is not statement
     only_tries = is_in_a_call and statement is not None and statement not in listing.reachable
     if only_tries:
-        steps.append(
-            f"If line {fault.outer} only tries your code out, remove it or put it under "
-            '`if __name__ == "__main__":`, which grading skips.'
-        )
+        steps.append(_out_of_grading(fault))
     line = fault.outer if only_tries else plain_line(fault, listing)
     return Explanation(
         f"{sentence(fault)}.",
@@ -90,4 +87,17 @@ def at_top_level(fault: Fault, listing: Listing, homework: Homework, is_fatal: b
         function=TOP_LEVEL,
         kind=fault.kind,
         line=line,
+    )
+
+
+def also_at_top_level(cause: Explanation, fault: Fault) -> Explanation:
+    """For an error in a task that a top-level call meets too."""
+    said = f"Line {fault.outer} meets the same error when your file is loaded."
+    return cause._replace(working=(*cause.working, f"{said} {_out_of_grading(fault)}"))
+
+
+def _out_of_grading(fault: Fault) -> str:
+    return (
+        f"If line {fault.outer} only tries your code out, remove it or put it under "
+        '`if __name__ == "__main__":`, which grading skips.'
     )

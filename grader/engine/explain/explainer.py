@@ -17,7 +17,7 @@ from grader.engine.homework import Homework
 from grader.engine.lines.finder import LineFinder
 from grader.engine.lines.plain import is_certain
 from grader.engine.lines.search import Cure
-from grader.engine.listing import Listing, bound_by
+from grader.engine.listing import Listing, bound_by, names_in
 from grader.engine.marking import Marked, Marker
 from grader.engine.questions import Trial
 from grader.engine.results import Check, Explanation
@@ -71,7 +71,8 @@ class Explainer:
         if fault.kind == "missing" or fault.error == "NameError":
             for load_fault in self.marker.runner.load_faults:
                 statement = self.listing.statement_at(load_fault.outer)
-                if statement and missing in bound_by(statement):
+                made = bound_by(statement) if statement else frozenset()
+                if missing in made or ("*" in made and fault.error == "NameError"):
                     return load_fault
         return None
 
@@ -97,7 +98,22 @@ class Explainer:
         statement = self.listing.statement_at(fault.outer)
         if statement is None or fault.kind in HALTS or is_certain(fault, self.listing):
             return explanation
-        return self._with_cure(explanation, bound_by(statement))
+        if statement in self.listing.reachable:
+            return self._with_cure(explanation, bound_by(statement))
+        return self._of_a_test(statement, fault, explanation)
+
+    def _of_a_test(self, statement: ast.stmt, fault: Fault, alone: Explanation) -> Explanation:
+        """A statement that only tries the code out may be right, if that code fails a task too."""
+        tried = set(self.listing.reached_from(names_in(statement)))
+        for task in self.marker.marked_tasks:
+            diagnosis = self.diagnosis(task)
+            problems = [(trial, one) for trial in diagnosis.trials for one in trial.problems]
+            for trial, problem in problems:
+                if problem.fault and _where(problem.fault) == _where(fault):
+                    return advice.also_at_top_level(diagnosis.explain(trial, problem), fault)
+            if problems and tried.intersection(self.listing.definitions(task.function)):
+                alone = alone._replace(line=None, quotes=())
+        return alone
 
     def _with_cure(self, explanation: Explanation, names: Collection[str]) -> Explanation:
         """Add the line that keeps one of these variables from its value, if it is found."""
@@ -133,6 +149,10 @@ class Explainer:
                     mistake=earlier.mistake or explanation.mistake,
                 )
         return explanation
+
+
+def _where(fault: Fault) -> tuple[str, int]:
+    return fault.error, fault.line
 
 
 def _is_computed(name: str, listing: Listing) -> bool:

@@ -10,6 +10,7 @@ from grader.common.faults import TOP_LEVEL, Fault
 from grader.engine.lines.candidates import ChangeKind
 from grader.engine.lines.plain import is_unbound
 from grader.engine.lines.search import Cure
+from grader.engine.lines.sites import name_called
 from grader.engine.listing import Listing
 from grader.engine.results import Mistake
 
@@ -63,6 +64,11 @@ BY_CHANGE: dict[ChangeKind, Mistake] = {
         "shared-list",
         "This repeats one and the same list or dict, so a change in one place shows in all.",
     ),
+    "default-anew": Mistake(
+        "shared-default",
+        "A default value is made once, when the function is defined. Every call that leaves it out "
+        "then gets the same one, with all that earlier calls have put in it.",
+    ),
     "read-into-list": Mistake(
         "used-up-iterator",
         "What filter, map or a generator gives is not a collection. It does its work only when "
@@ -98,7 +104,10 @@ PACKAGES = (
 
 def named_by_cure(cure: Cure) -> Mistake | None:
     """The mistake that this kind of edit undoes."""
-    return BY_CHANGE.get(cure.candidate.kind)
+    kind, site = cure.candidate.kind, cure.candidate.site
+    # A recursion that swaps two lists at each step may go down both, and so hide a missing step.
+    is_recursive = any(name_called(site.node) == one.name for one in site.functions)
+    return None if kind == "swap-arguments" and is_recursive and cure.sorts else BY_CHANGE.get(kind)
 
 
 def named_by_error(

@@ -27,6 +27,7 @@ ChangeKind = Literal[
     "whole-word",
     "change-a-copy",
     "make-each-anew",
+    "default-anew",
     "read-into-list",
     "sort-for-groupby",
     "bind-now",

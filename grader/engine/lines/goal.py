@@ -15,6 +15,7 @@ from grader.engine.tasks import Task
 
 MAX_CELLS = 40  # a larger table is slow, and seldom shows more
 FEWEST_FAILURES = 4  # that are kept, however large they are
+LARGER_FAILURES, MAX_CELLS_OF_THOSE = 3, 120  # on small tables, many gains tie
 FROM_EACH_FAMILY, FROM_THE_FAILURES = 2, 10  # questions, in the sample
 FROM_EACH_OTHER_TASK = 8  # questions
 FROM_EACH_LATER_TASK = 4
@@ -82,7 +83,7 @@ def goal_for(
         example=example,
         failing=failing,
         passing=passing,
-        sample=_sample(task, failing, passing),
+        sample=list(dict.fromkeys([*_sample(task, failing, passing), *_larger_failures(trials)])),
         others=[_other(one, marker, listing) for one in others],
         later_failing=_later(task, marker, lambda trial: _has_same_problem(trial, example)),
         later_passing=_later(task, marker, lambda trial: not trial.problems),
@@ -113,6 +114,12 @@ def _sample(task: Task, failing: list[Question], passing: list[Question]) -> lis
     taken = {one for family in task.families for one in family.questions[:FROM_EACH_FAMILY]}
     taken.update(_spread(failing, FROM_THE_FAILURES))
     return [one for one in (*failing, *passing) if one in taken]
+
+
+def _larger_failures(trials: Sequence[Trial[Any]]) -> list[Question]:
+    failed = sorted((one.question for one in trials if one.problems), key=_cells)
+    larger = [one for one in failed if MAX_CELLS < _cells(one) <= MAX_CELLS_OF_THOSE]
+    return _spread(larger, LARGER_FAILURES)
 
 
 def _other(task: Task, marker: Marker, listing: Listing) -> Other:

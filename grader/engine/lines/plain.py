@@ -36,12 +36,7 @@ def plain_line(fault: Fault, listing: Listing) -> int | None:
     """The fault's own line, if it is the one to look at where no cure says better."""
     in_class = isinstance(listing.statement_at(fault.outer), ast.ClassDef)
     at_top_level = fault.function == TOP_LEVEL and (not fault.within or in_class)
-    if at_top_level or is_certain(fault, listing):
-        return fault.line or None
-    if fault.kind == "timeout" and fault.line:
-        [(_, text)] = listing.quote(fault.line)
-        return fault.line if text.lstrip().startswith("while") else None
-    return None
+    return fault.line or None if at_top_level or is_certain(fault, listing) else None
 
 
 def _reads_what_it_binds(line: int, listing: Listing) -> bool:

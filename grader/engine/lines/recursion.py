@@ -46,7 +46,11 @@ def _changing(candidates: Sequence[Candidate], run: Run, sorts: set[Sort]) -> li
 def _is_passed_down(site: Site) -> bool:
     """Whether it is an argument of a function that it stands in."""
     around = {function.name for function in site.functions}
-    return isinstance(site.parent, ast.Call) and last_name(site.parent.func) in around
+    call = site.parents[-2] if isinstance(site.parent, ast.keyword) else site.parent
+    if not isinstance(call, ast.Call):
+        return False
+    is_partial = last_name(call.func) == "partial" and call.args
+    return last_name(call.args[0] if is_partial else call.func) in around
 
 
 def _makes(site: Site, names: Collection[str]) -> bool:

@@ -67,7 +67,9 @@ class Search:
         [as_written] = self.variants.ask([(self.variants.as_written, self.example)])
         if not as_written.problems:  # it may fail through what an earlier call leaves behind
             [as_written] = self.variants.ask([(self.variants.as_written, self.example)])
-        if not as_written.problems or as_written.shows("halted"):
+        if not as_written.problems:
+            return self._without_sharing()
+        if as_written.shows("halted"):
             return Found()
         for cure in known:
             [trial] = self.variants.trials(self.variants.edit_for(cure.candidate), [self.example])
@@ -75,6 +77,16 @@ class Search:
                 return Found(cure._replace(is_whole=True), self._shown_by(cure.candidate))
         run = self._watch()
         return self._search(run, as_written.answer, bool(known)) if run else Found()
+
+    def _without_sharing(self) -> Found:
+        """The example fails only after other calls, so it cannot tell one edit from another."""
+        trials = self.variants.trials(self.variants.as_written, self.goal.sample)
+        if any(trial.problems for trial in list(trials)) and (run := self._watch()):
+            slips = Gathering(run, self.goal, self.repairs, self.variants.budget).of_tier(SLIP)
+            for candidate in slips:
+                if candidate.kind == "default-anew" and self.tester.cures_all(candidate):
+                    return Found(self._cure(candidate, run, is_whole=True))
+        return Found()
 
     def _watch(self) -> Run | None:
         """Run the example with a spy on each expression."""

@@ -64,7 +64,7 @@ def _sites_of(statement: ast.stmt) -> list[Site]:
 def _add_sites(
     found: list[Site], node: ast.AST, parents: tuple[ast.AST, ...], names: tuple[str, ...]
 ) -> None:
-    if _is_docstring(node) or isinstance(node, ast.Raise | ast.Assert):
+    if _is_docstring(node, parents) or isinstance(node, ast.Raise | ast.Assert):
         return
     is_part = isinstance(node, ast.Starred | ast.Slice)
     is_target = isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
@@ -80,8 +80,12 @@ def _add_sites(
                 _add_sites(found, child, (*parents, node), names)
 
 
-def _is_docstring(node: ast.AST) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+def _is_docstring(node: ast.AST, parents: tuple[ast.AST, ...]) -> bool:
+    """A constant that ends a block may be a result without its `return`."""
+    if not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
+        return False
+    blocks = [getattr(one, part, []) for one in parents[-1:] for part in ("body", "orelse")]
+    return not any(node in block[-1:] for block in blocks)
 
 
 def last_name(node: ast.AST) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from grader.engine.lines.sites import last_name, name_called
-from grader.engine.listing import Listing
+from grader.engine.listing import Listing, bound_by
 
 COMMONEST = "the_right.commonest({classes})"
 SPECIAL_TYPES = ("default", "majority")
@@ -34,6 +34,8 @@ def _ordinary(listing: Listing) -> Iterator[str]:
 
 def _special(listing: Listing, kind: str) -> Iterator[str]:
     """As the file makes either kind. Failing that, many a leaf's maker takes the kind next."""
+    for name in _named_after(listing, kind):
+        yield f"{name}({COMMONEST})"
     for maker in (node for node in listing.nodes if isinstance(node, MAKERS)):
         parts = _parts(maker)
         words = [one for one in parts if kind_in(one)]
@@ -75,6 +77,12 @@ def _never_called(listing: Listing) -> list[str]:
     bases = [getattr(one, "bases", []) for one in listing.reachable]
     extended = {last_name(base) for own in bases for base in own}
     return [name for name in classes if name not in called | extended]
+
+
+def _named_after(listing: Listing, kind: str) -> list[str]:
+    """The functions such as `majority_leaf` that nothing uses."""
+    unused = [one for one in listing.statements if one not in listing.reachable]
+    return [name for one in unused for name in sorted(bound_by(one)) if kind in name]
 
 
 def _parts(maker: ast.Call | ast.Dict | ast.Tuple | ast.List) -> list[ast.expr]:

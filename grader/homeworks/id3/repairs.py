@@ -14,6 +14,7 @@ from grader.homeworks.id3.variants import GAIN_RATIO, Variant
 from grader.sandbox.sorts import Sort
 
 IS_PURE = "len(the_right.counts({classes})) == 1"
+HAS_VALUE = "{example}[getattr({attribute}, 'name', {attribute})] == {value}"
 COUNTS = "the_right.counts({classes})"
 SIZES = "list(the_right.counts({classes}).values())"
 SHARES = "the_right.shares({classes})"
@@ -39,7 +40,7 @@ VALUES: dict[Sort, list[str]] = {
         "the_right.impurity({rows}) - {itself}",
         "{itself} * len({rows})",
         "{itself} / len({rows})",
-        "{itself} * len({rows}) / len({other_rows})",
+        "{itself} * len({classes}) / len({rows})",
         "{itself} * {number}",
         "{itself} / {number}",
         "{attribute}.values[{itself}]",
@@ -49,12 +50,13 @@ VALUES: dict[Sort, list[str]] = {
         IS_PURE,
         "not {attributes}",
         "not {rows}",
-        "{example}[getattr({attribute}, 'name', {attribute})] == {value}",
+        HAS_VALUE,
         "{itself} or is_special({thing})",
         "is_leaf({thing}) and {itself}",
     ],
     "text": [COMMONEST, "{example}[{class_attr}.name]"],
-    "class": [COMMONEST],
+    "class": [COMMONEST, "{example}[{itself}]"],
+    "name": ["{example}[{itself}]"],
     "attribute": [BEST],
     "attributes": [OTHERS],
     "rows": [PART],
@@ -101,10 +103,11 @@ WRONG_QUANTITIES = {
 LIKELY: dict[ProblemKind, list[str]] = {
     "default-class": [COMMONEST],
     "majority-class": [COMMONEST],
-    "leaf-class": [PART, COMMONEST],
+    "leaf-class": [PART, HAS_VALUE, COMMONEST],
     "not-best": [BEST, SCORES, SCORE_LIST, OTHERS],
-    "not-split": [OTHERS, IS_PURE, PART],
-    "needless-split": [IS_PURE, PART],
+    "not-split": [OTHERS, IS_PURE, PART, HAS_VALUE],
+    "needless-split": [IS_PURE, PART, HAS_VALUE],
+    "raised": ["{attribute}.values"],
 }
 RATIO_NUMBERS = [
     "the_right.split_entropy({rows}, {attribute})",
@@ -142,7 +145,7 @@ def repairs(variant: Variant, task: Task, listing: Listing) -> Repairs:
         definitions={"TREE_1": Definition(TREE_1, LEAVES)},
         cases=list(_cases(listing)),
         results=[leaf for kind in (None, *SPECIAL_TYPES) for leaf in leaves(listing, kind)],
-        broad=(DECREASE, REMAINDER),
+        broad=(DECREASE, REMAINDER) if task.name == "gain" else (),
         marks=SPECIAL_TYPES,
         likely=LIKELY,
         mistakes={one: worded(WRONG_QUANTITIES[one], variant) for one in telling},

@@ -25,7 +25,7 @@ def edit_arithmetic(edit: Editor, node: ast.BinOp) -> None:
     left, right = edit.bracketed(node.left), edit.bracketed(node.right)
     for operator in OPERATORS.get(type(node.op), ()):
         edit.put(f"{left} {operator} {right}", SLIP, line=node.right.lineno)
-    if isinstance(node.op, ast.Sub | ast.Div | ast.BitOr):
+    if isinstance(node.op, ast.Sub | ast.Div) or edit.run.sorts(node) != {"number"}:
         edit.swap(node.left, node.right, SLIP)
     match node:
         case ast.BinOp(op=ast.FloorDiv()):

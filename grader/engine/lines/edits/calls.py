@@ -72,6 +72,9 @@ def _keywords(edit: Editor, node: ast.Call, known: Vocabulary) -> None:
     """A field is set under another's name, or a word that the homework needs is never set."""
     given = [keyword.arg for keyword in node.keywords]
     others = [name for name in known.keywords if name not in given]
+    match node:
+        case ast.Call(args=[], keywords=[ast.keyword(key, value)]) if key in edit.names:
+            edit.put(f"__import__('pyrsistent').pmap({{{key}: {edit.text(value)}}})", CHANGE)
     for keyword in node.keywords:
         for name in others if keyword.arg in known.keywords else ():
             edit.put(f"{name}={edit.text(keyword.value)}", CHANGE, at=keyword)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import ast
 from collections.abc import Sequence
 
-from grader.engine.lines.candidates import CHANGE, SLIP
+from grader.engine.lines.candidates import CHANGE, REWRITE, SLIP
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.vocabulary import Vocabulary
+from grader.engine.listing import nodes_in
 from grader.sandbox.sorts import Sort
 
 PAIRS: set[Sort] = {"attributes", "labels", "numbers", "collection"}
@@ -47,6 +48,7 @@ def edit_comparison(edit: Editor, node: ast.Compare, known: Vocabulary) -> None:
         edit.put(found if isinstance(operator, ast.In) else f"not {found}", CHANGE)
     else:
         _parts_of_pairs(edit, node.left, other)
+        _alike_sides(edit, node.left, other)
     if isinstance(other, ast.Constant | ast.List | ast.Tuple | ast.Dict):  # as in `rows == []`
         edit.put(left, CHANGE)
         edit.put(f"not {left}", CHANGE)
@@ -62,7 +64,8 @@ def edit_comparison(edit: Editor, node: ast.Compare, known: Vocabulary) -> None:
             _one_of(edit, node.left, choices)
         case ast.Constant(str(written)):
             for word in known.words_near(written):
-                edit.put(f"{left} != {word!r}", CHANGE, "widen")
+                opposite = "==" if isinstance(operator, ast.NotEq) else "!="
+                edit.put(f"{left} {opposite} {word!r}", CHANGE, "widen")
                 edit.put(f"{left} in ({written!r}, {word!r})", CHANGE, "widen")
 
 
@@ -86,6 +89,17 @@ def _parts_of_pairs(edit: Editor, left: ast.expr, right: ast.expr) -> None:
         if edit.run.sorts(left) & edit.run.sorts(right) & PAIRS:
             changes = [(span(side), f"{edit.bracketed(side)}[{place}]") for side in (left, right)]
             edit.change(changes, CHANGE, "other", left.lineno)
+
+
+def _alike_sides(edit: Editor, left: ast.expr, right: ast.expr) -> None:
+    """As `new[0] > old[0]` for `new[0] > 0`."""
+    for name in nodes_in(left) if isinstance(right, ast.Constant) else ():
+        if isinstance(name, ast.Name) and name is not left and name.id in edit.names:
+            span = edit.run.code.span
+            for other in edit.names_like(edit.run.sorts(name)):
+                if other != name.id:
+                    alike = edit.run.code.changed(span(left), [(span(name), other)])
+                    edit.put(alike, REWRITE, at=right)
 
 
 def _one_of(edit: Editor, value: ast.expr, choices: Sequence[ast.expr]) -> None:

@@ -47,7 +47,7 @@ def _other_kind(edit: Editor, node: ast.expr) -> None:
     is_a_new_list = isinstance(parent, ast.Assign) and name_called(node) == "list"
     if sorts & SEQUENCES and (is_refused or is_a_new_list):
         edit.put(f"tuple({text})", CHANGE if isinstance(node, ast.Call) else REWRITE)
-    if "labels" in sorts:
+    if "labels" in sorts or ("collection" in sorts and isinstance(parent, ast.Subscript)):
         edit.put(f"sorted({text})", LONG_SHOT)
     if "mapping" in sorts and isinstance(parent, ast.keyword):
         edit.put(f"__import__('pyrsistent').pmap({text})", SLIP)

@@ -40,9 +40,9 @@ def edit_definition(edit: Editor, node: ast.stmt, known: Vocabulary) -> None:
 
 
 def _function(edit: Editor, node: ast.FunctionDef) -> None:
-    if node.name not in edit.run.listing.graded:  # whose heading came with the starter
-        for one, other in combinations(node.args.args[:4], 2):
-            edit.swap(one, other, LONG_SHOT)
+    for one, other in combinations(node.args.args[:4], 2):
+        edit.swap(one, other, LONG_SHOT)
+    if node.name not in edit.run.listing.graded:
         indent = edit.run.code.indent_of(node)
         edit.put(f"@__import__('toolz').curry\n{indent}{edit.text(node)}", LONG_SHOT)
     for decorator in node.decorator_list:
@@ -59,6 +59,7 @@ def _function(edit: Editor, node: ast.FunctionDef) -> None:
     _missing_return(edit, node)
     _forgotten_names(edit, node)
     _shared_defaults(edit, node)
+    _missing_global(edit, node)
 
 
 def _misspelt_method(edit: Editor, node: ast.FunctionDef, known: Vocabulary) -> None:
@@ -82,9 +83,20 @@ def _shared_defaults(edit: Editor, node: ast.FunctionDef) -> None:
     """A default such as [] is made once, and every call then shares it."""
     defaults = zip(node.args.args[::-1], node.args.defaults[::-1], strict=False)
     shared = [(one, value) for one, value in defaults if isinstance(value, MUTABLE_VALUES)]
-    anew = [f"{one.arg} = {edit.text(value)}" for one, value in shared]
+    anew = [f"{one.arg} = __import__('copy').copy({one.arg})" for one, _ in shared]
     for text in dict.fromkeys([*anew, "; ".join(anew)]) if shared else ():
-        edit.insert(text, node.body[0], SLIP, "statement", shared[0][0].lineno)
+        edit.insert(text, node.body[0], SLIP, "default-anew", shared[0][0].lineno)
+
+
+def _missing_global(edit: Editor, node: ast.FunctionDef) -> None:
+    """It sets variables of its own, where it means those at the top level."""
+    listing = edit.run.listing
+    hiding = [one for one in node.body if any(map(listing.definitions, bound_by(one)))]
+    names = {name for one in hiding for name in bound_by(one) if listing.definitions(name)}
+    if names := names - set(parameters(node)):
+        start, _ = edit.run.code.span(hiding[0])
+        said = f"global {', '.join(sorted(names))}\n{edit.run.code.indent_of(hiding[0])}"
+        edit.change([((start, start), said)], CHANGE, "statement", hiding[0].lineno)
 
 
 def _forgotten_names(edit: Editor, node: ast.FunctionDef) -> None:

@@ -102,8 +102,11 @@ def _constant(edit: Editor, node: ast.Constant, known: Vocabulary) -> None:
         others = [one for one in _numbers_for(value, edit) if one != value]
     elif value is None and not isinstance(edit.site.parent, ast.Compare):
         others = [0, False]
+    if isinstance(value, bool) and not edit.site.functions:  # as False for "no"
+        others += sorted(known.given)
     for other in others:
-        edit.put(repr(other), SLIP)
+        # A count that starts at 0 is seldom wrong, though another start may make up for a slip.
+        edit.put(repr(other), CHANGE if value == 0 and _is_a_count(edit.site) else SLIP)
     if not value and isinstance(edit.site.parent, ast.Assign) and not edit.site.functions:
         edit.put("object()", CHANGE)  # a mark, which a table's value may happen to equal
     if isinstance(value, float):

@@ -14,13 +14,16 @@ def edit_field(edit: Editor, node: ast.Attribute, known: Vocabulary) -> None:
     owner = edit.bracketed(node.value)
     for field in known.fields_like(node.attr, is_defined=bool(edit.run.sorts(node))):
         edit.put(f"{owner}.{field}", SLIP)
+    if node.attr in known.own_fields and edit.run.sorts(node) & {"rows", "empty"}:
+        for step in known.own_fields:  # as in `node.parent.rows`
+            edit.put(f"{owner}.{step}.{node.attr}", LONG_SHOT)
     is_gone_over = isinstance(edit.site.parent, ast.comprehension | ast.For)
     if not is_gone_over:
         edit.put(owner, CHANGE)
     if node.attr == "name":
         edit.put(f"{owner}.values", SLIP)
     if node.attr == "values" and not is_gone_over:
-        edit.put(f"{owner}.name", SLIP)
+        edit.put(f"{owner}.name", CHANGE)
     if not edit.site.is_called:
         edit.put(f"getattr({owner}, {node.attr!r}, None)", CHANGE)
     if edit.run.sorts(node) <= {"function"} and not edit.site.is_called:  # as `node.values` is

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import ast
+from itertools import pairwise
 
 from grader.engine.lines.candidates import CHANGE, REWRITE, SLIP
 from grader.engine.lines.edits.editor import Editor
-from grader.engine.listing import names_in, nodes_in
+from grader.engine.listing import bound_by, changed_by, names_in, nodes_in
 
 
 def edit_in_loop(edit: Editor, node: ast.stmt) -> None:
@@ -15,6 +16,9 @@ def edit_in_loop(edit: Editor, node: ast.stmt) -> None:
         _counter(edit, node)
     if isinstance(node, ast.For):
         _position(edit, node)
+    if isinstance(node, ast.For | ast.While):
+        _never_undone(edit, node)
+        _never_sorted(edit, node)
     if not any(isinstance(parent, ast.For | ast.While) for parent in edit.site.parents):
         return
     match node:
@@ -27,6 +31,9 @@ def edit_in_loop(edit: Editor, node: ast.stmt) -> None:
         case ast.Assign([ast.Name() | ast.Attribute() | ast.Subscript() as total], value):
             for operator in ("+=", "-=") if not _reads(value, edit.text(total), edit) else ():
                 edit.put(f"{edit.text(total)} {operator} {edit.bracketed(value)}", SLIP)
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(id=name), "append"), [item])):
+            if isinstance(edit.site.parent, ast.If):  # a new best should start the list anew
+                edit.put(f"{name} = [{edit.text(item)}]", CHANGE)
         case ast.If():
             _running_best(edit, node)
             _never_noted(edit, node)
@@ -79,6 +86,33 @@ def _position(edit: Editor, node: ast.For) -> None:
         is_zero = isinstance(start, ast.Constant) and start.value == 0
         if is_zero and edit.run.times_changed(edit.site.statement, name) == 1:
             edit.append(f"{name} += 1", node.body, CHANGE, "statement")
+
+
+def _never_undone(edit: Editor, loop: ast.For | ast.While) -> None:
+    """What is marked as taken before a loop over the branches must be given back after it."""
+    for earlier in _before(edit, loop):
+        match earlier:
+            case ast.Expr(ast.Call(ast.Attribute(taken, "append" | "add"), [item])):
+                undone = f"{edit.text(taken)}.remove({edit.text(item)})"
+            case ast.Assign([ast.Subscript() as flag], ast.Constant(mark)):
+                undone = f"{edit.text(flag)} = {not mark}"
+            case _:
+                continue
+        edit.append(undone, [loop], CHANGE, "statement")
+
+
+def _never_sorted(edit: Editor, loop: ast.For | ast.While) -> None:
+    """It counts runs of equal items, which are not side by side."""
+    for made, following in pairwise([*_before(edit, loop), loop]):
+        for name in sorted((bound_by(made) | changed_by(made)) & names_in(loop)):
+            if "labels" in edit.run.sorts_of(edit.site, name):
+                edit.insert(f"{name} = sorted({name})", following, REWRITE, "statement")
+
+
+def _before(edit: Editor, loop: ast.stmt) -> list[ast.stmt]:
+    """The statements of its block that come before it."""
+    block = getattr(edit.site.parent, "body", [])
+    return block[: block.index(loop)] if loop in block else []
 
 
 def _skip_if_empty(edit: Editor, node: ast.stmt) -> None:

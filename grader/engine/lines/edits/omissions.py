@@ -21,9 +21,8 @@ def complete(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         _parts(edit, node, known, is_whole)
     if "iterator" in sorts:
         _never_read(edit, node, known)
-    if "function" in sorts and (
-        is_whole or isinstance(node, ast.Attribute) or _takes_nothing(edit)
-    ):
+    is_used_up = is_whole or node in getattr(parent, "ifs", ()) or isinstance(node, ast.Attribute)
+    if "function" in sorts and (is_used_up or _takes_nothing(edit)):
         tier = SLIP if isinstance(parent, ast.Return | ast.Expr) else CHANGE
         edit.put(f"{edit.bracketed(node)}()", tier)
     if is_whole and not isinstance(parent, ast.If | ast.Expr):
@@ -118,7 +117,7 @@ def _parts(edit: Editor, node: ast.expr, known: Vocabulary, is_whole: bool) -> N
     if sorts & SEQUENCES and (is_whole or not isinstance(node, ast.Name)):
         is_made_elsewhere = _is_own_result(node, known) or edit.is_local(node)
         for place in (0, 1, -1):
-            edit.put(f"{text}[{place}]", REWRITE if is_made_elsewhere else CHANGE)
+            edit.put(f"[*{text}][{place}]", REWRITE if is_made_elsewhere else CHANGE)
     if sorts & {"labels", "collection", "other", "mapping"} and is_whole:
         for field in (*known.own_fields, "value"):  # an Enum's member has its text there
             edit.put(f"{text}.{field}", CHANGE)

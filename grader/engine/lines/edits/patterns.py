@@ -66,6 +66,8 @@ def _pattern(edit: Editor, pattern: ast.pattern, known: Vocabulary) -> None:
         case ast.MatchValue(value=ast.Constant(int(number))):
             for step in (-1, 1):
                 edit.put(str(number + step), SLIP, at=pattern)
+        case ast.MatchAs(pattern=None, name=str()):  # `(only)` lacks the comma of a tuple
+            edit.put(f"[{text}]", CHANGE, at=pattern)
         case ast.MatchSingleton():
             for empty in ("None", "()"):
                 edit.put(empty, SLIP, at=pattern)

@@ -20,6 +20,8 @@ def move_statements(edit: Editor, node: ast.stmt) -> None:
     code = edit.run.code
     if isinstance(node, BLOCKS) and len(_last_block(node)) > 1:
         _indent(edit, _last_block(node)[-1], code.indent_of(node))
+    if isinstance(node, ast.FunctionDef) and edit.site.functions and len(node.body) > 1:
+        _indent(edit, node.body[-1], code.indent_of(node))
     if isinstance(node, ast.If) and _last_block(node) is node.orelse:
         _without_else(edit, node)
     for block in (node.body, getattr(node, "orelse", [])):

@@ -89,6 +89,8 @@ def _sorts_wanted(edit: Editor, node: ast.expr) -> set[Sort]:
         sorts.add("truth")
     if isinstance(node, ast.Constant) and node.value is None:  # it is given for want of a class
         sorts.add("text")
+    if isinstance(parent, ast.Lambda) and getattr(edit.site.parents[-2], "arg", "") == "key":
+        sorts.add("number")
     if sorts & {"empty", "iterator"}:
         sorts.update(COLLECTIONS)
     if getattr(parent, "iter", None) is node:
@@ -126,12 +128,13 @@ def _makes_up_for_repeats(edit: Editor, node: ast.expr, text: str) -> bool:
 def _is_only_passed_on(edit: Editor, node: ast.expr, text: str) -> bool:
     """Whether the text mends a value that is better mended where it is made, or is received."""
     listing, sorts = edit.run.listing, edit.run.sorts(node)
+    helper = name_called(node)
+    is_own = any(not isinstance(one, ast.ImportFrom) for one in listing.definitions(helper))
+    if is_own and helper not in listing.graded and edit.text(node) in text:
+        return not sorts & {"truth", "parts"}
     if "number" in sorts:
         made = edit.scopes.origin(edit.site, node)
         return made is not node and last_name(getattr(made, "func", made)) in SUMS
-    helper = name_called(node)
-    if helper not in listing.graded and listing.definitions(helper) and edit.text(node) in text:
-        return not sorts & {"truth", "parts"}
     match node:
         case ast.Name(id=name) | ast.Call(args=[ast.Name(id=name)]):  # as in `pvector(found)`
             functions = edit.site.functions

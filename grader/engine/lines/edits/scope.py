@@ -71,8 +71,8 @@ class Scopes:
     def _find_fillers(self, site: Site, wanted: Sorts) -> list[str]:
         """Names for a hole, and terms such as `self.rows` where no name was seen to fit."""
         names = self.names_like(site, wanted)
-        if any(self.run.sorts_of(site, name) & wanted for name in names):
-            return names
+        if fitting := [name for name in names if self.run.sorts_of(site, name) & wanted]:
+            return list(dict.fromkeys([*fitting, *names]))
         return [*(f"({text})" for text in self.terms_like(site, wanted)[:2]), *names]
 
     def _find_names(self, site: Site) -> list[str]:

@@ -140,6 +140,9 @@ def _other_variable(edit: Editor, target: ast.expr, known: Vocabulary) -> None:
         return
     if "self" in edit.names and name in known.written:
         edit.change([(span, f"self.{name}")], SLIP, "rename", line)
+    if isinstance(edit.site.parent, ast.ClassDef) and name not in known.written:
+        for other in get_close_matches(name, set(known.keywords + known.written) - {name}, n=1):
+            edit.change([(span, other)], SLIP, "rename", line)
     if edit.run.is_unused(edit.site, name):
         alike = get_close_matches(name, [one for one in edit.names if one != name], n=1)
         for other in alike:

@@ -66,6 +66,7 @@ class Vocabulary:
         listing, watched = run.listing, {site.statement for site in run.all_sites}
         others = sites_in([one for one in listing.reachable if one not in watched])
         nodes = [site.node for site in (*run.all_sites, *others)]
+        nodes += [one.value for one in listing.nodes if isinstance(one, ast.MatchValue)]
         texts = [
             one.value
             for one in nodes

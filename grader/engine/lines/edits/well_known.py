@@ -39,6 +39,8 @@ def edit_well_known_call(edit: Editor, node: ast.Call, known: Vocabulary) -> Non
             edit.put(f"{edit.bracketed(number)} or 1", CHANGE, "add-filter", at=number)
         case "get", [_] if isinstance(node.func, ast.Attribute):
             add_argument(edit, node, "0", SLIP)
+            for usual in getattr(edit.site.parent, "comparators", ()):
+                add_argument(edit, node, edit.text(usual), CHANGE)
             if edit.run.sorts(node) == {"none"}:
                 missing_step(edit, node.func.value, known)
         case "reduce" | "sum", _:
@@ -61,6 +63,10 @@ def edit_well_known_call(edit: Editor, node: ast.Call, known: Vocabulary) -> Non
         case "fromkeys", [keys, value]:
             anew = f"{{key: {edit.text(value)} for key in {edit.text(keys)}}}"
             edit.put(anew, SLIP, "make-each-anew")
+        case "getattr", [owner, key] if not isinstance(key, ast.Constant):
+            edit.put(f"{edit.bracketed(owner)}[{edit.text(key)}]", SLIP)
+        case "bool", [value]:  # 0 is false too
+            edit.put(f"{edit.bracketed(value)} is not None", SLIP)
         case "hasattr", [owner, field]:
             edit.put(f"getattr({edit.text(owner)}, {edit.text(field)}, None)", CHANGE)
         case "partial", [_, ast.Name(id=given) as last]:  # by place, it fills the first parameter

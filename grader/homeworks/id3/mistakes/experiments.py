@@ -90,7 +90,8 @@ def by_order(evidence: ID3Evidence) -> Iterator[Mistake]:
         backwards = trial.table._replace(rows=trial.table.rows[::-1])
         again = evidence.attempt.ask(trial.question._replace(table=backwards))
         if isinstance(again.answer, float) and abs(again.answer - trial.answer) > TOLERANCE:
-            yield ROW_ORDER
+            if evidence.attempt.ask(trial.question).answer == trial.answer:
+                yield ROW_ORDER  # and it is not that the number changes with every call
             return
 
 
