@@ -158,10 +158,8 @@ class Diagnosis:
 def _is_worth_a_search(fault: Fault, listing: Listing) -> bool:
     """Of the faults that end a worker, only an endless loop can be tried again quickly."""
     if fault.kind in HALTS:
-        is_in_a_loop = any(
-            text.lstrip().startswith("while") for _, text in listing.quote(fault.line)
-        )
-        return fault.kind == "timeout" and is_in_a_loop
+        line = "".join(text for _, text in listing.quote(fault.line))
+        return fault.kind == "timeout" and line.lstrip().startswith("while")
     return not is_certain(fault, listing)
 
 

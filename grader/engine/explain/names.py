@@ -10,7 +10,6 @@ from grader.common.faults import TOP_LEVEL, Fault
 from grader.engine.lines.candidates import ChangeKind
 from grader.engine.lines.plain import is_unbound
 from grader.engine.lines.search import Cure
-from grader.engine.lines.sites import name_called
 from grader.engine.listing import Listing
 from grader.engine.results import Mistake
 
@@ -104,10 +103,7 @@ PACKAGES = (
 
 def named_by_cure(cure: Cure) -> Mistake | None:
     """The mistake that this kind of edit undoes."""
-    kind, site = cure.candidate.kind, cure.candidate.site
-    # A recursion that swaps two lists at each step may go down both, and so hide a missing step.
-    is_recursive = any(name_called(site.node) == one.name for one in site.functions)
-    return None if kind == "swap-arguments" and is_recursive and cure.sorts else BY_CHANGE.get(kind)
+    return BY_CHANGE.get(cure.candidate.kind)
 
 
 def named_by_error(

@@ -56,10 +56,8 @@ class Bypass:
         site = candidate.site
         if not self.run.sorts(site.node):  # it raised, before the edit and after
             return
-        if (
-            getattr(site.node, "id", None) in candidate.words
-        ):  # it is made from the value that it would check
-            return
+        if isinstance(site.node, ast.Name) and site.node.id in candidate.words:
+            return  # it is made from the value that it would check
         self.vouchers[site.node].append(candidate)
         if variable := self._wholly_made_by(site):
             self.vouchers[variable].append(candidate)

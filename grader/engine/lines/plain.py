@@ -36,7 +36,9 @@ def plain_line(fault: Fault, listing: Listing) -> int | None:
     """The fault's own line, if it is the one to look at where no cure says better."""
     in_class = isinstance(listing.statement_at(fault.outer), ast.ClassDef)
     at_top_level = fault.function == TOP_LEVEL and (not fault.within or in_class)
-    return fault.line or None if at_top_level or is_certain(fault, listing) else None
+    if at_top_level or is_certain(fault, listing):
+        return fault.line or None
+    return None
 
 
 def _reads_what_it_binds(line: int, listing: Listing) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from itertools import combinations, pairwise, product
 
-from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP
+from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP, ChangeKind
 from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.vocabulary import Vocabulary
 from grader.sandbox.sorts import Sort
@@ -18,6 +18,9 @@ def edit_call(edit: Editor, node: ast.Call, known: Vocabulary) -> None:
     _arguments(edit, node)
     _missing_argument(edit, node, known)
     _keywords(edit, node, known)
+    match node:  # `m(value=tree)` has the word "value" for its key
+        case ast.Call(args=[], keywords=[ast.keyword(key, value)]) if key in edit.names:
+            edit.put(f"__import__('pyrsistent').pmap({{{key}: {edit.text(value)}}})", CHANGE)
 
 
 def _arguments(edit: Editor, node: ast.Call) -> None:
@@ -27,10 +30,7 @@ def _arguments(edit: Editor, node: ast.Call) -> None:
     for one, other in [*combinations(node.args[:5], 2), *pairwise(node.args[4:])]:
         # Unlike arguments in the wrong order nearly always raise. A swap may just lose a value.
         is_likely = not edit.run.sorts(node) or _are_alike(edit, one, other)
-        are_steps = edit.run.sorts(one) == edit.run.sorts(other) == {"function"}  # as in a pipe
-        edit.swap(
-            one, other, SLIP if is_likely else CHANGE, "swap" if are_steps else "swap-arguments"
-        )
+        edit.swap(one, other, SLIP if is_likely else CHANGE, _kind_of_swap(edit, node, one, other))
     for at, dropped in enumerate(_given(node)):
         rest = ", ".join(everything[:at] + everything[at + 1 :])
         edit.put(f"{called}({rest})", CHANGE, line=dropped.lineno)
@@ -50,6 +50,14 @@ def _arguments(edit: Editor, node: ast.Call) -> None:
         edit.put(
             f"{edit.bracketed(node.args[0])}.{method}({receiver})", SLIP if are_alike else CHANGE
         )
+
+
+def _kind_of_swap(edit: Editor, call: ast.Call, one: ast.expr, other: ast.expr) -> ChangeKind:
+    """Not every swap that cures shows that the arguments were in the wrong order."""
+    are_steps = edit.run.sorts(one) == edit.run.sorts(other) == {"function"}  # as in a pipe
+    # A recursion that goes down one of two lists goes down both, if it swaps them at each step.
+    is_recursive = call in edit.scopes.recursive_calls(edit.site) and edit.run.sorts(call)
+    return "swap" if are_steps or is_recursive else "swap-arguments"
 
 
 def _are_alike(edit: Editor, one: ast.expr, other: ast.expr) -> bool:
@@ -72,9 +80,6 @@ def _keywords(edit: Editor, node: ast.Call, known: Vocabulary) -> None:
     """A field is set under another's name, or a word that the homework needs is never set."""
     given = [keyword.arg for keyword in node.keywords]
     others = [name for name in known.keywords if name not in given]
-    match node:
-        case ast.Call(args=[], keywords=[ast.keyword(key, value)]) if key in edit.names:
-            edit.put(f"__import__('pyrsistent').pmap({{{key}: {edit.text(value)}}})", CHANGE)
     for keyword in node.keywords:
         for name in others if keyword.arg in known.keywords else ():
             edit.put(f"{name}={edit.text(keyword.value)}", CHANGE, at=keyword)
