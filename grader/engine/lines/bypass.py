@@ -27,11 +27,11 @@ class Bypass:
         self.run, self.changes_nothing = run, changes_nothing
         trusted = {(None, name) for statement in goal.trusted for name in bound_by(statement)}
         self.trusted_helpers = {one for one in goal.trusted if one in goal.suspects}
-        # A function's numeric parameter may be a running total, which is the student's work too.
+        # A helper's numeric parameter may be a running total, which is the student's work too.
         self.totals: set[Variable] = {
             (site.statement, name)
             for site in run.sites
-            if isinstance(site.node, ast.FunctionDef)
+            if isinstance(site.node, ast.FunctionDef) and site.node.name not in run.listing.graded
             for name in parameters(site.node)
             if run.is_number(site, name)
         }

@@ -15,6 +15,7 @@ WITHOUT_NEW_TEXT = (
     "statement",
     "earlier-definition",
     "base-class",
+    "default-anew",
     "removal",
     "rename",
     "keep-result",

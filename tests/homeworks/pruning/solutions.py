@@ -427,6 +427,7 @@ WRONG = [
         WHIMSICAL,
         (None, " + pruned(leaf, stopped, target)[1]", ""),
     ),
+    *edits("prune", MODEL, (None, "if r[node.name] == value]", "if value in r.values()]")),
     *edits(
         "folds",
         MODEL,

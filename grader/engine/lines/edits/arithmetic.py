@@ -16,6 +16,8 @@ OPERATORS: dict[type[ast.AST], Sequence[str]] = {
     ast.Mod: ("/", "//"),
     ast.FloorDiv: ("%",),
     ast.Pow: ("*",),
+    ast.BitAnd: ("|",),
+    ast.BitOr: ("&",),
     ast.BitXor: ("**",),
 }
 

@@ -49,6 +49,8 @@ def edit_comparison(edit: Editor, node: ast.Compare, known: Vocabulary) -> None:
     else:
         _parts_of_pairs(edit, node.left, other)
         _alike_sides(edit, node.left, other)
+    if isinstance(operator, ast.Eq) and "text" in edit.run.sorts(other):
+        _unlike_another(edit, node.left, other)
     if isinstance(other, ast.Constant | ast.List | ast.Tuple | ast.Dict):  # as in `rows == []`
         edit.put(left, CHANGE)
         edit.put(f"not {left}", CHANGE)
@@ -100,6 +102,14 @@ def _alike_sides(edit: Editor, left: ast.expr, right: ast.expr) -> None:
                 if other != name.id:
                     alike = edit.run.code.changed(span(left), [(span(name), other)])
                     edit.put(alike, REWRITE, at=right)
+
+
+def _unlike_another(edit: Editor, left: ast.expr, right: ast.expr) -> None:
+    """With two classes, to be the one is the same as not to be the other."""
+    for name in edit.names:
+        if "text" in edit.run.sorts_of(edit.site, name):
+            for side in (left, right):
+                edit.put(f"{edit.bracketed(side)} != {name}", REWRITE)
 
 
 def _one_of(edit: Editor, value: ast.expr, choices: Sequence[ast.expr]) -> None:

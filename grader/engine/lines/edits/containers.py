@@ -79,6 +79,10 @@ def _more_items(edit: Editor, node: ast.expr) -> None:
     if isinstance(written, ast.Set | ast.List | ast.Tuple | ast.Dict):  # as `pset([name])` is too
         for name, operator in product(edit.names_like(edit.run.sorts(node) | {"empty"}), "+|"):
             edit.put(f"{name} {operator} {text}", CHANGE)
+    elif isinstance(parent, ast.Return | ast.Lambda):  # a fold forgets what it has gathered
+        for name in edit.names:
+            if edit.run.is_unused(edit.site, name):
+                edit.put(f"{name} + {text}", CHANGE)
     is_appended = isinstance(parent, ast.Call) and last_name(parent.func) == "append"
     if isinstance(node, ast.Name) and (is_appended or isinstance(parent, ast.Assign | ast.IfExp)):
         edit.put(f"__import__('copy').copy({text})", CHANGE)

@@ -83,6 +83,8 @@ def _shared_defaults(edit: Editor, node: ast.FunctionDef) -> None:
     """A default such as [] is made once, and every call then shares it."""
     defaults = zip(node.args.args[::-1], node.args.defaults[::-1], strict=False)
     shared = [(one, value) for one, value in defaults if isinstance(value, MUTABLE_VALUES)]
+    for _, value in shared:
+        edit.put("None", SLIP, "default-anew", at=value)
     anew = [f"{one.arg} = {one.arg} or {edit.text(value)}" for one, value in shared]
     for text in dict.fromkeys([*anew, "; ".join(anew)]) if shared else ():
         edit.insert(text, node.body[0], SLIP, "default-anew", shared[0][0].lineno)

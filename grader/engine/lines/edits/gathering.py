@@ -31,7 +31,7 @@ class Gathering:
 
     def __init__(self, run: Run, goal: Goal, repairs: Repairs, budget: Budget) -> None:
         self.run, self.goal, self.repairs, self.budget = run, goal, repairs, budget
-        self.scopes, self.known = Scopes(run), Vocabulary(run, repairs.words, repairs.marks)
+        self.scopes, self.known = Scopes(run), Vocabulary(run, repairs)
         self.sites = [
             site
             for site in run.sites

@@ -15,6 +15,7 @@ HOLES: dict[str, Sorts] = {
     "rows": frozenset({"rows"}),
     "other_rows": frozenset({"rows"}),
     "classes": frozenset({"rows", "labels", "counts"}),  # anything that tells the rows' classes
+    "parts": frozenset({"parts"}),
     "example": frozenset({"example"}),
     "attribute": frozenset({"attribute", "name"}),
     "attributes": frozenset({"attributes"}),

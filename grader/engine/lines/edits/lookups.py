@@ -40,7 +40,7 @@ def edit_subscript(edit: Editor, node: ast.Subscript, known: Vocabulary) -> None
         edit.put(owner, SLIP)
     if not isinstance(node.slice, ast.Slice):
         for default in ("None", "0", "[]") if _may_lack_a_key(edit, node) else ():
-            edit.put(f"{owner}.get({edit.text(node.slice)}, {default})", CHANGE)
+            edit.put(f"{owner}.get({edit.bracketed(node.slice)}, {default})", CHANGE)
         if edit.run.sorts(node.slice) == {"number"}:
             edit.put(f"{owner}[:]", LONG_SHOT)
     else:

@@ -21,6 +21,9 @@ def complete(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
         _parts(edit, node, known, is_whole)
     if "iterator" in sorts:
         _never_read(edit, node, known)
+    if sorts & {"iterator", "collection"} and _is_an_item(node, parent):
+        spread = (edit.run.code.span(node), f"*{edit.bracketed(node)}")
+        edit.change([spread], CHANGE if "iterator" in sorts else REWRITE, "other", node.lineno)
     is_used_up = is_whole or node in getattr(parent, "ifs", ()) or isinstance(node, ast.Attribute)
     if "function" in sorts and (is_used_up or _takes_nothing(edit)):
         tier = SLIP if isinstance(parent, ast.Return | ast.Expr) else CHANGE
@@ -46,8 +49,6 @@ def _never_read(edit: Editor, node: ast.expr, known: Vocabulary) -> None:
     tier = REWRITE if isinstance(node, ast.Name) or _is_own_result(node, known) else SLIP
     edit.put(f"list({text})", tier, "read-into-list")
     edit.put(f"__import__('pyrsistent').pvector({text})", tier + 1, "read-into-list")
-    if _is_an_item(node, edit.site.parent):
-        edit.change([(edit.run.code.span(node), f"*{text}")], CHANGE, "other", node.lineno)
 
 
 def _other_answer(edit: Editor, node: ast.expr, known: Vocabulary) -> None:

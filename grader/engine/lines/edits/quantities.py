@@ -89,8 +89,12 @@ def _sorts_wanted(edit: Editor, node: ast.expr) -> set[Sort]:
         sorts.add("truth")
     if isinstance(node, ast.Constant) and node.value is None:  # it is given for want of a class
         sorts.add("text")
-    if isinstance(parent, ast.Lambda) and getattr(edit.site.parents[-2], "arg", "") == "key":
-        sorts.add("number")
+    if isinstance(parent, ast.Lambda):
+        given_to = edit.site.parents[-2]
+        if getattr(given_to, "arg", "") == "key":
+            sorts.add("number")
+        if isinstance(given_to, ast.Call) and last_name(given_to.func) == "filter":
+            sorts.add("truth")
     if sorts & {"empty", "iterator"}:
         sorts.update(COLLECTIONS)
     if getattr(parent, "iter", None) is node:

@@ -60,7 +60,7 @@ def edit_statement(edit: Editor, node: ast.stmt, known: Vocabulary) -> None:
 
 def _is_in_a_generator(edit: Editor) -> bool:
     inside = (one for function in edit.site.functions[-1:] for one in nodes_in(function))
-    return any(isinstance(one, ast.Yield) for one in inside)
+    return any(isinstance(one, ast.Yield | ast.YieldFrom) for one in inside)
 
 
 def _never_returned(edit: Editor, node: ast.Expr) -> None:

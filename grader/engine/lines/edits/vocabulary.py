@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
+from grader.engine.lines.repairs import Repairs
 from grader.engine.lines.sites import Run, name_called, sites_in
 from grader.engine.listing import bound_by, nodes_in
 
@@ -36,7 +37,8 @@ CONFUSED = (
     ("count", "index"),
     ("add", "sub", "mul", "truediv"),
     ("eq", "ne", "lt", "le", "gt", "ge"),
-    ("remove", "delete"),
+    ("remove", "delete", "discard"),
+    ("sample", "choices"),
     ("valmap", "keymap"),
     ("valfilter", "keyfilter"),
     ("filter", "remove", "takewhile"),
@@ -48,6 +50,9 @@ NOT_IMPORTED = {
     "log10": "__import__('math').log2",
     "map": "__import__('itertools').starmap",
     "starmap": "map",
+    "chain": "__import__('itertools').chain.from_iterable",
+    "partition": "__import__('toolz').partition_all",
+    "valmap": "__import__('toolz').itemmap",
     "product": "zip",
     "filter": "__import__('itertools').filterfalse",
     "get": "__import__('toolz').get_in",
@@ -60,9 +65,10 @@ NOT_IMPORTED = {
 
 
 class Vocabulary:
-    """`words` are those that the homework itself may need, and `marks` those that mark a node."""
+    """With the words that the homework itself may need."""
 
-    def __init__(self, run: Run, words: Sequence[str], marks: Sequence[str]) -> None:
+    def __init__(self, run: Run, repairs: Repairs) -> None:
+        words, marks = repairs.words, repairs.marks
         listing, watched = run.listing, {site.statement for site in run.all_sites}
         others = sites_in([one for one in listing.reachable if one not in watched])
         nodes = [site.node for site in (*run.all_sites, *others)]
@@ -78,7 +84,8 @@ class Vocabulary:
         spelled = dict.fromkeys([*words, *texts, *(one for one in named if one not in NOT_FIELDS)])
         self.words = [word for word in spelled if len(word) <= MAX_WORD_LENGTH]
         self.marks = marks
-        self.given = set(words) - set(marks)  # they belong in values, and seldom in functions
+        # Where the homework has a value to be built, they belong there, and seldom in functions.
+        self.given = set(words) - set(marks) if repairs.definitions else set()
         self.top_level = sorted({name for one in listing.statements for name in bound_by(one)})
         self.own_functions = dict(islice(_functions(listing.statements), MAX_DEFINITIONS))
         classes = [one for one in listing.statements if isinstance(one, ast.ClassDef)][:MAX_WORDS]

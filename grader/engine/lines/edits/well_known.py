@@ -43,6 +43,8 @@ def edit_well_known_call(edit: Editor, node: ast.Call, known: Vocabulary) -> Non
                 add_argument(edit, node, edit.text(usual), CHANGE)
             if edit.run.sorts(node) == {"none"}:
                 missing_step(edit, node.func.value, known)
+        case "get" | "next", [_, *_] if not edit.run.sorts(node):  # it raised for want of a default
+            add_argument(edit, node, "None", CHANGE)
         case "reduce" | "sum", _:
             add_argument(edit, node, "0", SLIP)
         case _, [word] if name in COLLECTIONS and edit.run.sorts(word) & WORDS:  # gives its letters

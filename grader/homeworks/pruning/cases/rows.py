@@ -78,7 +78,13 @@ CUTS: dict[str, Sequence[dict[Value, str]]] = {
 FOLDS: dict[str, Sequence[tuple[str, int]]] = {
     "even": (("aabb", 2), ("abababab", 2), ("abcabcabc", 3), ("aaaabbbbaaaabbbb", 4)),
     "remainders": (("aab", 2), ("aaabbbccc", 2), ("aaaabbbbcccc", 3), ("aabbbbbcacbbccaabcd", 5)),
-    "rare-classes": (("abcd", 2), ("abaacaadaa", 3), ("bacadaaabaaaca", 4), ("aaaaa", 3)),
+    "rare-classes": (
+        ("abcd", 2),
+        ("abaacaadaa", 3),
+        ("bacadaaabaaaca", 4),
+        ("aaaaa", 3),
+        ("abaa", 3),  # it is uneven if one class is dealt in two goes
+    ),
     "one-row-each": (("ab", 2), ("aabab", 5), ("abacabcabaab", 12), ("abbabca", 6)),
     "repeated-rows": (("aaaa", 2), ("aaaabb", 2), ("aaaaabbbbab", 3), ("aaabab", 6)),
 }

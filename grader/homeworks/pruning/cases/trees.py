@@ -181,6 +181,8 @@ def _handing_down(world: World) -> Questions:
     tree = split(whole, {0: stump, 1: stump, 2: stump}, c)
     for own in range(3):
         yield _prune(world, tree, *[(value, 3, b if value == own else a) for value in range(3)])
+    # The other branch's value is in this row too, in another column.
+    yield _prune(world, split(whole, {1: stump, 3: stump}, c), (3, 3, b), (1, 3, a))
 
 
 def _stopping_rows(world: World) -> Questions:
