@@ -129,6 +129,8 @@ class Diagnosis:
         has_faults = any(problem.fault for trial in self._failing for problem in trial.problems)
         if by_cure and (has_faults or not may_be_a_formula):
             return by_cure
+        if self.attempt is not self.marker.attempt_for(self.task):
+            return by_cure  # the answers are also those of an earlier function that is wrong
         passing = [trial for trial in self.trials if not trial.problems]
         same_function = [one for one in self.earlier if one.task.function == self.task.function]
         alone = not any(trial.problems for one in same_function for trial in one.trials)

@@ -31,5 +31,6 @@ class Repairs(NamedTuple):
     fields: Sequence[Sequence[str]] = ()  # fields of what it gives, in groups that get mixed up
     mistakes: Mapping[str, Mistake] = {}  # what it shows, if a cure is made from this pattern
     broad: Sequence[str] = ()  # patterns that do so much that a cure by one shows no line
+    last_steps: Sequence[str] = ()  # patterns that belong where a graded function returns
     results: Sequence[str] = ()  # what it may have to return
     likely: Mapping[ProblemKind, Sequence[str]] = {}  # the patterns to try first for a problem

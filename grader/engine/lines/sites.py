@@ -138,6 +138,11 @@ def _times_changed(statement: ast.stmt, name: str) -> int:
     return sum(name in bound_by(one) | changed_by(one) for one in inside)
 
 
+def _block_of(site: Site) -> ast.AST | None:
+    """The statement that it is directly in. An `except` is part of its `try`."""
+    return site.parents[-2] if isinstance(site.parent, ast.ExceptHandler) else site.parent
+
+
 class Run:
     """What one failing call did. `seen` has the spy's sightings, by position among the `sites`."""
 
@@ -158,8 +163,8 @@ class Run:
         bare = {
             site.node
             for site in sites
-            if isinstance(site.node, ast.Return | ast.Break | ast.Continue)
-            and site.parent in reached
+            if isinstance(site.node, ast.Return | ast.Break | ast.Continue | ast.Pass)
+            and _block_of(site) in reached
         }
         self.sites = [
             site

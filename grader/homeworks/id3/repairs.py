@@ -26,6 +26,7 @@ GROUPS = "the_right.groups({rows}, {attribute})"
 SEEN_PARTS = "list(the_right.groups({rows}, {attribute}).values())"
 DECREASE = "the_right.decrease({rows}, {attribute})"
 REMAINDER = "the_right.impurity({rows}) - " + DECREASE
+FROM_THE_REMAINDER = "the_right.impurity({rows}) - {itself}"
 SCORES = "the_right.scores({rows}, {attributes})"
 SCORE_LIST = "list(the_right.scores({rows}, {attributes}).values())"
 
@@ -37,7 +38,7 @@ VALUES: dict[Sort, list[str]] = {
         "len({rows})",
         "len({rows}) / len({other_rows})",
         "len({class_attr}.values)",
-        "the_right.impurity({rows}) - {itself}",
+        FROM_THE_REMAINDER,
         "{itself} * len({rows})",
         "{itself} / len({rows})",
         "{itself} * len({classes}) / len({rows})",
@@ -146,6 +147,7 @@ def repairs(variant: Variant, task: Task, listing: Listing) -> Repairs:
         cases=list(_cases(listing)),
         results=[leaf for kind in (None, *SPECIAL_TYPES) for leaf in leaves(listing, kind)],
         broad=(DECREASE, REMAINDER) if task.name == "gain" else (),
+        last_steps=(FROM_THE_REMAINDER,),
         marks=SPECIAL_TYPES,
         likely=LIKELY,
         mistakes={one: worded(WRONG_QUANTITIES[one], variant) for one in telling},

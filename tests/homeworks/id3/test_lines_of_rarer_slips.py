@@ -143,6 +143,31 @@ AS_A_RECORD = "from pyrsistent import PClass, field\n" + edit(
 CODE = '{"default": 0, "majority": 1}.get(node.reason)'
 BY_CODE = edit("node.reason is not None", f"{CODE} is not None")
 BY_KEY = edit("return str(node.name)", "return [*{node.name: 0}.keys()][0]")
+BY_COUNTS = with_body(
+    f"return {s.COMMONEST}",
+    "found = None",
+    "for label in sizes:",
+    "    if found is None or sizes[label] > sizes[found]:",
+    "        found = label",
+    "return found",
+)
+SKIPPING = with_body(
+    s.PARTS.strip(),
+    "parts, groups = [], __import__('toolz').groupby(attr.name, examples)",
+    "for value in attr.values:",
+    "    try:",
+    "        rows = groups[value]",
+    "    except KeyError:",
+    "        continue",
+    "    parts.append(rows)",
+)
+BY_CASES = edit(s.ENTROPY, "return added(shares)") + (
+    "def added(shares):\n    match shares:\n        case [first, *more]:\n"
+    "            return added(more) - first * log2(first)\n    return 0\n"
+)
+WITH_A_REMAINDER = edit(
+    s.GAIN, "return compute_entropy(examples, class_attr) - left(remainder, examples)"
+) + ("def left(total, rows):\n    return total / len(rows)\n")
 
 # The right file, the edit that breaks it, the line to show, and the name if it must have one.
 CASES = {
@@ -207,6 +232,26 @@ CASES = {
         ("[*{node.name: 0}.keys()][0]", "{node.name: 0}.keys()"),
         ".keys",
         None,
+    ),
+    "classes-for-counts": (
+        BY_COUNTS,
+        ("sizes[label] > sizes[found]", "label > found"),
+        "> found",
+        None,
+    ),
+    "pass-for-continue": (SKIPPING, ("    continue", "    pass"), "    pass", None),
+    "pattern-without-star": (BY_CASES, ("*more", "more"), "[first, more]", None),
+    "equal-to-a-tuple": (
+        edit("node.reason is not None", 'node.reason in ("default", "majority")'),
+        ("reason in (", "reason == ("),
+        "reason == (",
+        None,
+    ),
+    "remainder-from-a-helper": (
+        WITH_A_REMAINDER,
+        ("compute_entropy(examples, class_attr) - left", "left"),
+        "return left(",
+        "remainder-for-gain",
     ),
     "parameters-swapped": (
         MODEL,

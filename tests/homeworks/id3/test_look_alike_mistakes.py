@@ -105,3 +105,18 @@ def test_a_crash_on_a_single_row_is_not_put_down_to_zero_gain(grade):
         "return Leaf(examples[1][class_attr.name])\n",
     )
     assert not {"best-starts-at-zero", "fails-at-zero-gain"} & set(names_in(grade(source)))
+
+
+def test_a_builder_is_not_charged_with_what_a_wrong_gain_does_to_it(grade):
+    # Without the stand-in more tables pass, since the gain raises before the leaf is wrong.
+    source = edit(
+        " for part in parts if part)",
+        " for part in parts)",
+        s.SHARES,
+        f"    1 / len(examples)\n{s.SHARES}",
+        s.DEFAULT,
+        "Leaf(commonest(examples, class_attr))",
+    )
+    names = names_in(grade(source))
+    assert "empty-part" in names
+    assert "fails-with-no-rows" not in names

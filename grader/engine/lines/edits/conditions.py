@@ -64,6 +64,10 @@ def edit_comparison(edit: Editor, node: ast.Compare, known: Vocabulary) -> None:
     match other:
         case ast.BoolOp(values=choices):  # kind == ("a" or "b")
             _one_of(edit, node.left, choices)
+        case ast.Tuple([_, *_]) | ast.List([_, *_]) if isinstance(operator, ast.Eq):
+            edit.put(f"{left} in {edit.bracketed(other)}", SLIP)
+        case ast.Name() if isinstance(node.left, ast.Name):
+            _counts_of_both(edit, node.left, other)
         case ast.Constant(str(written)):
             for word in known.words_near(written):
                 opposite = "==" if isinstance(operator, ast.NotEq) else "!="
@@ -110,6 +114,15 @@ def _unlike_another(edit: Editor, left: ast.expr, right: ast.expr) -> None:
         if "text" in edit.run.sorts_of(edit.site, name):
             for side in (left, right):
                 edit.put(f"{edit.bracketed(side)} != {name}", REWRITE)
+
+
+def _counts_of_both(edit: Editor, left: ast.expr, right: ast.expr) -> None:
+    """Two classes are compared, where their counts are meant."""
+    if "text" in edit.run.sorts(left):
+        for counts in edit.scopes.fillers(edit.site, frozenset({"counts"})):
+            sides = [(edit.run.code.span(one), edit.text(one)) for one in (left, right)]
+            changes = [(span, f"{counts}[{text}]") for span, text in sides]
+            edit.change(changes, CHANGE, "other", left.lineno)
 
 
 def _one_of(edit: Editor, value: ast.expr, choices: Sequence[ast.expr]) -> None:

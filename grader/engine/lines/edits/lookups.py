@@ -81,7 +81,7 @@ def missing_step(edit: Editor, owner: ast.expr, known: Vocabulary) -> None:
 def _other_lookups(edit: Editor, node: ast.Subscript, known: Vocabulary) -> None:
     """The key is kept as a text, among pairs, or in a list that runs beside this one."""
     owner, key = edit.bracketed(node.value), edit.text(node.slice)
-    edit.put(f"{owner}[str({key})]", SLIP)
+    edit.put(f"{owner}[str({key})]", REWRITE)
     edit.put(f"dict({owner})[{key}]", CHANGE)
     edit.put(f"{owner}({key})", CHANGE)
     edit.put(f"next(iter({owner}.values()))", REWRITE)  # the only key is not always this one

@@ -26,7 +26,7 @@ def edit_in_loop(edit: Editor, node: ast.stmt) -> None:
             edit.put("continue", SLIP, "statement")
         case ast.Continue():
             edit.put("break", SLIP, "statement")
-        case ast.Return():
+        case ast.Return() | ast.Pass():
             edit.put("continue", SLIP, "statement")
         case ast.Assign([ast.Name() | ast.Attribute() | ast.Subscript() as total], value):
             for operator in ("+=", "-=") if not _reads(value, edit.text(total), edit) else ():

@@ -38,7 +38,8 @@ def _captures(pattern: ast.pattern) -> bool:
 def _other_lengths(edit: Editor, pattern: ast.MatchSequence) -> None:
     """It takes too few items, or too many."""
     items = [edit.text(one) for one in pattern.patterns]
-    for other in (items[:-1], [*items[:-1], "*_"], [*items, "*_"]):
+    last = items[-1] if items and items[-1].isidentifier() else "_"
+    for other in (items[:-1], [*items[:-1], "*_"], [*items, "*_"], [*items[:-1], f"*{last}"]):
         if sum(item.startswith("*") for item in other) <= 1:
             edit.put(f"[{', '.join(other)}]", SLIP, at=pattern)
 
