@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import ast
+
 from grader.common.faults import TOP_LEVEL, Fault, FaultKind, sentence
 from grader.engine.explain.common_mistakes import from_fault
 from grader.engine.explain.names import DEFINED_TWICE, MISSPELT, named_by_error
 from grader.engine.homework import Homework
-from grader.engine.lines.plain import plain_line
-from grader.engine.listing import Listing
+from grader.engine.lines.plain import is_certain, plain_line
+from grader.engine.listing import Listing, nodes_in
 from grader.engine.results import Explanation
 
 NEXT_STEPS: dict[FaultKind, str] = {
@@ -78,7 +80,9 @@ def at_top_level(fault: Fault, listing: Listing, homework: Homework, is_fatal: b
     only_tries = is_in_a_call and statement is not None and statement not in listing.reachable
     if only_tries:
         steps.append(_out_of_grading(fault))
-    line = fault.outer if only_tries else plain_line(fault, listing)
+    line = plain_line(fault, listing)
+    if statement and only_tries and not is_certain(fault, listing):
+        line = fault.outer if _passes_arguments(statement) else None
     return Explanation(
         f"{sentence(fault)}.",
         tuple(steps),
@@ -88,6 +92,11 @@ def at_top_level(fault: Fault, listing: Listing, homework: Homework, is_fatal: b
         kind=fault.kind,
         line=line,
     )
+
+
+def _passes_arguments(statement: ast.stmt) -> bool:
+    """In a bare `main()`, nothing can be wrong."""
+    return any(getattr(one, "args", None) for one in nodes_in(statement))
 
 
 def also_at_top_level(cause: Explanation, fault: Fault) -> Explanation:

@@ -96,11 +96,13 @@ class Explainer:
             return self._at_top_level(earlier)
         explanation = advice.at_top_level(fault, self.listing, self.homework, is_fatal=False)
         statement = self.listing.statement_at(fault.outer)
-        if statement is None or fault.kind in HALTS or is_certain(fault, self.listing):
+        if statement is None or fault.kind in HALTS:
             return explanation
-        if statement in self.listing.reachable:
-            return self._with_cure(explanation, bound_by(statement))
-        return self._of_a_test(statement, fault, explanation)
+        if statement not in self.listing.reachable:
+            return self._of_a_test(statement, fault, explanation)
+        if is_certain(fault, self.listing):
+            return explanation
+        return self._with_cure(explanation, bound_by(statement))
 
     def _of_a_test(self, statement: ast.stmt, fault: Fault, alone: Explanation) -> Explanation:
         """A statement that only tries the code out may be right, if that code fails a task too."""
@@ -111,7 +113,8 @@ class Explainer:
             for trial, problem in problems:
                 if problem.fault and _where(problem.fault) == _where(fault):
                     return advice.also_at_top_level(diagnosis.explain(trial, problem), fault)
-            if problems and tried.intersection(self.listing.definitions(task.function)):
+            is_tried = tried.intersection(self.listing.definitions(task.function))
+            if problems and is_tried and not is_certain(fault, self.listing):
                 alone = alone._replace(line=None, quotes=())
         return alone
 
@@ -143,10 +146,11 @@ class Explainer:
             else:
                 same = bool(explanation.mistake) and explanation.mistake == earlier.mistake
             if same and earlier.function:
+                first = self._after_earlier(earlier)
                 return explanation._replace(
-                    because=earlier.function,
-                    line=earlier.line,
-                    mistake=earlier.mistake or explanation.mistake,
+                    because=first.because or first.function,
+                    line=first.line,
+                    mistake=first.mistake or explanation.mistake,
                 )
         return explanation
 

@@ -22,6 +22,7 @@ ChangeKind = Literal[
     "add-values",
     "add-return",
     "keep-result",
+    "turn-round",  # the order of a sort, or the sign of a total
     "keep-order",
     "keep-repeats",
     "whole-word",

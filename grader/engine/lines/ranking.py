@@ -98,6 +98,8 @@ def _size(candidate: Candidate, run: Run) -> float:
         block = getattr(candidate.site.parent, "body", [])
         before = [one for one in block if one.lineno < candidate.line]
         return (not before or not isinstance(before[-1], ast.If)) - 1 / candidate.line
+    if candidate.kind == "turn-round":  # as small as an edit with new text can be
+        return 0.5
     if candidate.kind in WITHOUT_NEW_TEXT:
         return 0
     return sum(end - start for (start, end), _ in candidate.changes)

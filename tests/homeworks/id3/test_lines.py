@@ -268,7 +268,7 @@ def test_an_edit_that_makes_a_loop_endless_does_not_end_the_search(grade):
         "return total",
     )
     source = edit(s.ENTROPY, "\n    ".join(loop))
-    assert line_shown(grade(source)) == s.line_of(source, "total +=")
+    assert line_shown(grade(source)) == s.line_of(source, "return total")
 
 
 @pytest.mark.parametrize(

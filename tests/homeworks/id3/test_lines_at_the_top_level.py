@@ -49,3 +49,10 @@ def test_a_loop_that_is_only_fed_without_end_is_not_blamed(grade):
         "    while (term := next(terms, None)): found += term\n    return found\n",
     )
     assert s.line_of(source, "while (term") not in lines_in(grade(source))
+
+
+def test_a_bare_call_of_a_test_is_never_blamed(grade):
+    source = MODEL + "def main():\n    print(child(TREE_1, 'oval'))\nmain()\n"
+    assert lines_in(grade(source)) == [None]
+    misspelt = source.replace("print(child", "print(chlid")
+    assert lines_in(grade(misspelt)) == [s.line_of(misspelt, "chlid")]

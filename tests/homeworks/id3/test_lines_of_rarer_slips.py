@@ -168,6 +168,27 @@ BY_CASES = edit(s.ENTROPY, "return added(shares)") + (
 WITH_A_REMAINDER = edit(
     s.GAIN, "return compute_entropy(examples, class_attr) - left(remainder, examples)"
 ) + ("def left(total, rows):\n    return total / len(rows)\n")
+NEGATED_AT_THE_END = with_body(
+    s.ENTROPY,
+    "total = 0",
+    "for share in shares:",
+    "    total += share * log2(share)",
+    "return -total",
+)
+SORTED_DOWN = with_body(
+    CHOICE,
+    "gain = lambda attr: compute_gain(examples, attr, class_attr)",
+    "ranked = sorted(attributes, key=gain, reverse=True)",
+    "best = ranked[0]",
+)
+BY_PAIRS = edit(CHILD, "pair_of(value, node.branches.items())[1]") + (
+    "def pair_of(key, pairs):\n    return next(one for one in pairs if one[0] == key)\n"
+)
+OLD_TUPLES = edit(
+    "class Split(NamedTuple):",
+    'Split = __import__("collections").namedtuple("Split", "name branches")\n\n\n'
+    "class Old(NamedTuple):",
+)
 
 # The right file, the edit that breaks it, the line to show, and the name if it must have one.
 CASES = {
@@ -252,6 +273,21 @@ CASES = {
         ("compute_entropy(examples, class_attr) - left", "left"),
         "return left(",
         "remainder-for-gain",
+    ),
+    "total-not-negated": (NEGATED_AT_THE_END, ("-total", "total"), "return total", "lost-minus"),
+    "sorted-upwards": (SORTED_DOWN, (", reverse=True", ""), "ranked = ", "lowest-gain"),
+    "pair-for-its-tree": (BY_PAIRS, ("items())[1]", "items())"), "return pair_of", None),
+    "fields-in-another-order": (
+        OLD_TUPLES,
+        ("name branches", "branches name"),
+        "namedtuple(",
+        None,
+    ),
+    "two-capitals": (
+        MODEL,
+        ('"yes"), "square": Leaf("no', '"Yes"), "square": Leaf("No'),
+        '"Yes"',
+        None,
     ),
     "parameters-swapped": (
         MODEL,

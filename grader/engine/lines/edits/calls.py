@@ -96,7 +96,9 @@ def _keywords(edit: Editor, node: ast.Call, known: Vocabulary) -> None:
                 add_argument(edit, node, repr(word), REWRITE, name)
 
 
-def add_argument(edit: Editor, node: ast.Call, value: str, tier: int, name: str = "") -> None:
+def add_argument(
+    edit: Editor, node: ast.Call, value: str, tier: int, name: str = "", kind: ChangeKind = "other"
+) -> None:
     """Add the candidate with one more argument, which is given by name if it has one."""
     by_place = [edit.text(one) for one in node.args]
     by_name = [edit.text(one) for one in node.keywords]
@@ -104,7 +106,7 @@ def add_argument(edit: Editor, node: ast.Call, value: str, tier: int, name: str 
     last = _given(node)[-1] if _given(node) else node
     if isinstance(last, ast.GeneratorExp):  # whose brackets may be those of the call
         last = last.elt
-    edit.put(f"{edit.text(node.func)}({', '.join(given)})", tier, line=last.end_lineno or 0)
+    edit.put(f"{edit.text(node.func)}({', '.join(given)})", tier, kind, line=last.end_lineno or 0)
 
 
 def _given(call: ast.Call) -> list[ast.expr | ast.keyword]:

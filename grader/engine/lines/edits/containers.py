@@ -54,10 +54,12 @@ def _other_kind(edit: Editor, node: ast.expr) -> None:
 
 
 def _without_repeats(edit: Editor, node: ast.expr) -> None:
-    """Repeats in a variable are better removed where it is made."""
+    """Repeats in a variable are better removed where it is made, or else where it is counted."""
     sorts, text = edit.run.sorts(node), edit.bracketed(node)
     if "labels" in sorts:
-        edit.put(f"set({text})", CHANGE if edit.scopes.origin(edit.site, node) is node else REWRITE)
+        is_counted = name_called(edit.site.parent) == "len"
+        is_made_here = edit.scopes.origin(edit.site, node) is node
+        edit.put(f"set({text})", CHANGE if is_counted or is_made_here else REWRITE)
     if "collection" in sorts and isinstance(edit.site.parent, ast.Assign):
         edit.put(f"list(dict.fromkeys({text}))", CHANGE)
     if sorts & VALUES and _is_gone_over(edit, node):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from difflib import get_close_matches
-from itertools import combinations, takewhile
+from itertools import combinations, pairwise, takewhile
 
 from grader.engine.lines.candidates import CHANGE, LONG_SHOT, REWRITE, SLIP, ChangeKind
 from grader.engine.lines.edits.editor import Editor
@@ -76,7 +76,9 @@ def _missing_return(edit: Editor, node: ast.FunctionDef) -> None:
         returns = any(isinstance(one, ast.Return) for one in nodes_in(node))
         for name in dict.fromkeys([*made, *parameters(node)]):
             tier = REWRITE if returns or name == "self" else SLIP
-            edit.append(f"return {name}", node.body, tier, "add-return")
+            # To hand back what it was given may only hide that it was given the wrong thing.
+            kind: ChangeKind = "statement" if returns and name not in made else "add-return"
+            edit.append(f"return {name}", node.body, tier, kind)
 
 
 def _shared_defaults(edit: Editor, node: ast.FunctionDef) -> None:
@@ -121,8 +123,10 @@ def _class(edit: Editor, node: ast.ClassDef, known: Vocabulary) -> None:
         else:
             old, new = f"class {node.name}:", f"class {node.name}({other}):"
             edit.put(edit.text(node).replace(old, new, 1), CHANGE, "base-class")
-    has_fields = any(isinstance(line, ast.AnnAssign) for line in node.body)
-    if has_fields and not node.decorator_list and not edit.site.parents:
+    fields = [line for line in node.body if isinstance(line, ast.AnnAssign)]
+    for first, second in pairwise(fields):
+        edit.swap(first, second, CHANGE)
+    if fields and not node.decorator_list and not edit.site.parents:
         for frozen in (False, True):  # as its base class is
             edit.put(f"@__import__('dataclasses').dataclass({frozen=})\n{edit.text(node)}", CHANGE)
     # A list that is made in the class's body is shared by all its objects.

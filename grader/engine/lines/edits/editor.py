@@ -28,6 +28,12 @@ class Editor:
         statement = self.site.statement
         return isinstance(node, ast.Name) and bool(self.run.times_changed(statement, node.id))
 
+    @property
+    def gives_a_tasks_result(self) -> bool:
+        """Whether the site is all that a graded function returns."""
+        is_graded = any(one.name in self.run.listing.graded for one in self.site.functions[-1:])
+        return is_graded and isinstance(self.site.parent, ast.Return)
+
     def put(
         self,
         text: str,

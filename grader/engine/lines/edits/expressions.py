@@ -125,14 +125,15 @@ def _constant(edit: Editor, node: ast.Constant, known: Vocabulary) -> None:
 def _other_words(edit: Editor, value: str, known: Vocabulary) -> None:
     """Those that somebody could have meant in this place."""
     parent = edit.site.parent
-    is_a_missing_key = isinstance(parent, ast.Subscript) and not edit.run.sorts(parent)
+    has_raised = isinstance(parent, ast.Subscript) and not edit.run.sorts(parent)
+    is_a_key = has_raised or name_called(parent) == "itemgetter"
     may_be_given = not edit.site.functions or value in known.given
     for place, word in enumerate(known.words_near(value)):
         if word in known.given and place > 0:
             if may_be_given:
                 edit.put(repr(word), SLIP)
         else:
-            is_likely = place < NEAREST or word in known.marks or is_a_missing_key
+            is_likely = place < NEAREST or word in known.marks or is_a_key
             edit.put(repr(word), SLIP if is_likely else CHANGE)
 
 
@@ -141,6 +142,8 @@ def _numbers_for(value: float, edit: Editor) -> list[float | None]:
     parent = edit.site.parent
     if isinstance(parent, (*COMPREHENSIONS, ast.AugAssign)):  # it counts the items
         return [1]
+    if any(isinstance(one, ast.Subscript) for one in getattr(parent, "targets", ())):
+        return [0, 1]  # where an item's count starts
     numbers: list[float | None] = [*dict.fromkeys([0, 1, 2, value + 1, max(0, value - 1)])]
     if not _is_a_count(edit.site) and not isinstance(parent, ast.Compare):
         numbers.append(-1)

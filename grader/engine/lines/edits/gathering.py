@@ -13,7 +13,7 @@ from grader.engine.lines.edits.editor import Editor
 from grader.engine.lines.edits.expressions import edit_expression
 from grader.engine.lines.edits.quantities import other_fields, right_arguments, right_values
 from grader.engine.lines.edits.scope import Scopes
-from grader.engine.lines.edits.statements import edit_statement, swap_words
+from grader.engine.lines.edits.statements import edit_statement, lower_words, swap_words
 from grader.engine.lines.edits.variables import right_definition
 from grader.engine.lines.edits.vocabulary import Vocabulary
 from grader.engine.lines.goal import Goal
@@ -96,6 +96,7 @@ class Gathering:
                 edit_statement(edit, site.node, self.known)
                 if not site.parents:
                     swap_words(edit, self.repairs.words)
+                    lower_words(edit, self.repairs.words)
             yield from edit.found
 
     def _right_edits(self) -> Iterator[Candidate]:

@@ -116,7 +116,8 @@ def _parts(edit: Editor, node: ast.expr, known: Vocabulary, is_whole: bool) -> N
                 f"{text}.{view}()", REWRITE if isinstance(edit.site.parent, ast.Return) else SLIP
             )
     if sorts & SEQUENCES and (is_whole or not isinstance(node, ast.Name)):
-        is_made_elsewhere = _is_own_result(node, known) or edit.is_local(node)
+        is_a_helpers = _is_own_result(node, known) and not edit.gives_a_tasks_result
+        is_made_elsewhere = is_a_helpers or edit.is_local(node)
         for place in (0, 1, -1):
             edit.put(f"[*{text}][{place}]", REWRITE if is_made_elsewhere else CHANGE)
     if sorts & {"labels", "collection", "other", "mapping"} and is_whole:
@@ -138,6 +139,8 @@ def _terms(edit: Editor, node: ast.expr, is_whole: bool) -> None:
     text = edit.bracketed(node)
     if is_whole:
         is_a_sum = name_called(node) == "sum"  # which has the sign more often than its terms do
+        if edit.is_local(node) and edit.gives_a_tasks_result:
+            edit.put(f"-{text}", SLIP, "turn-round")
         edit.put(f"-{text}", SLIP if is_a_sum else CHANGE)
         edit.put(f"1 - {text}", CHANGE)
     is_a_place = isinstance(edit.site.parent, ast.Slice | ast.Subscript)

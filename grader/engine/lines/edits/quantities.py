@@ -37,7 +37,7 @@ def right_values(edit: Editor, node: ast.expr, repairs: Repairs) -> None:
                 _right_value(edit, node, pattern, sort, WAY_ROUND)
             elif pattern in repairs.last_steps and sort in sorts:
                 for text in filled(edit, [pattern], edit.bracketed(node)):
-                    tier = REWRITE if _is_a_tasks_result(edit) else LONG_SHOT
+                    tier = REWRITE if edit.gives_a_tasks_result else LONG_SHOT
                     edit.put(text, tier, "wrap", pattern=pattern)
             elif sort in sorts:
                 is_a_detail = _is_a_small_number(edit, node) and not _is_a_factor(node, pattern)
@@ -50,11 +50,6 @@ def _is_whole(site: Site) -> bool:
     """Whether it is all that a statement or a lambda gives, or each item of a comprehension."""
     is_item = getattr(site.parent, "elt", None) is site.node
     return is_item or isinstance(site.parent, ast.stmt | ast.Lambda)
-
-
-def _is_a_tasks_result(edit: Editor) -> bool:
-    is_graded = any(one.name in edit.run.listing.graded for one in edit.site.functions[-1:])
-    return is_graded and isinstance(edit.site.parent, ast.Return)
 
 
 def _is_a_small_number(edit: Editor, node: ast.expr) -> bool:

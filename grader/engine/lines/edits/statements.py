@@ -199,3 +199,12 @@ def swap_words(edit: Editor, words: Sequence[str]) -> None:
     for one, other in combinations(found[:6], 2):
         if one.value != other.value:
             edit.swap(one, other, SLIP)
+
+
+def lower_words(edit: Editor, words: Sequence[str]) -> None:
+    """Several of the homework's words in one top-level statement have capitals."""
+    constants = [one for one in nodes_in(edit.site.node) if isinstance(one, ast.Constant)]
+    found = [one for one in constants if one.value not in words and str(one.value).lower() in words]
+    if len(found) > 1:
+        changes = [(edit.run.code.span(one), repr(str(one.value).lower())) for one in found]
+        edit.change(changes, SLIP, "other", min(one.lineno for one in found))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Sequence
 
 from grader.engine.lines.candidates import CHANGE, SLIP
@@ -53,8 +54,8 @@ def edit_well_known_call(edit: Editor, node: ast.Call, known: Vocabulary) -> Non
             edit.put(f"[{edit.text(word)}]", SLIP, "whole-word", at=word)
         case "field", [] if all(keyword.arg != "initial" for keyword in node.keywords):
             add_argument(edit, node, "None", CHANGE, "initial")
-        case "namedtuple", [_, _] if not node.keywords:
-            add_argument(edit, node, "[None]", CHANGE, "defaults")
+        case "namedtuple", [_, fields]:
+            _named_tuple(edit, node, fields)
         case "defaultdict", [] | [_]:
             for start in ("int", "list"):
                 edit.put(f"{edit.text(node.func)}({start})", SLIP)
@@ -84,7 +85,7 @@ def edit_well_known_call(edit: Editor, node: ast.Call, known: Vocabulary) -> Non
 def _order(edit: Editor, node: ast.Call, name: str) -> None:
     """The wrong end is taken, or items are compared by something else than is meant."""
     if name in ("sorted", "sort") and all(keyword.arg != "reverse" for keyword in node.keywords):
-        add_argument(edit, node, "True", SLIP, "reverse")
+        add_argument(edit, node, "True", SLIP, "reverse", "turn-round")
     if name == "max" and len(node.args) == 1 and "numbers" in edit.run.sorts(node.args[0]):
         edit.put(f"{edit.bracketed(node.args[0])}.index({edit.text(node)})", CHANGE)
     if any(keyword.arg == "key" for keyword in node.keywords):
@@ -95,6 +96,16 @@ def _order(edit: Editor, node: ast.Call, name: str) -> None:
         keys = [f"{items}.get", f"list({items}).count", *keys]
     for key in keys:
         add_argument(edit, node, key, SLIP, "key")
+
+
+def _named_tuple(edit: Editor, node: ast.Call, fields: ast.expr) -> None:
+    """A field lacks its default, or the fields are not in the order in which they are filled."""
+    if not node.keywords:
+        add_argument(edit, node, "[None]", CHANGE, "defaults")
+    names = re.findall(r"[A-Za-z]\w*", edit.text(fields))
+    for at in range(len(names) - 1):
+        swapped = [*names[:at], names[at + 1], names[at], *names[at + 2 :]]
+        edit.put(repr(swapped), SLIP, at=fields)
 
 
 def _changed_copy(edit: Editor, node: ast.Call) -> None:
