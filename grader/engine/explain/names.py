@@ -35,7 +35,7 @@ BY_CHANGE: dict[ChangeKind, Mistake] = {
         "What do you mean to go over?",
     ),
     "true-division": Mistake(
-        "floor-division", "`//` rounds down to a whole number, so a share becomes 0 or 1."
+        "floor-division", "`//` rounds down to a whole number. Here the part that it drops matters."
     ),
     "swap-arguments": Mistake(
         "swapped-arguments", "Compare the order of this call's arguments with what it expects."

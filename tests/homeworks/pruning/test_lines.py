@@ -66,3 +66,17 @@ def test_dealing_a_class_in_two_goes_is_not_free(grade):
         "    return found\n"
     )
     assert grade(source).groups["folds"].points <= 0.75
+
+
+def test_a_wide_tolerance_is_not_put_down_to_the_order_of_the_rows(grade):
+    source = edit(
+        "sorted({value for value, _ in known})",
+        "list(dict.fromkeys(value for value, _ in known))",
+        "return min(values[:-1], key=remainder, default=None)",
+        "cuts = [one for one in values if one < max(values)]\n"
+        "    least = min(map(remainder, cuts), default=0) + WIDE * len(known)\n"
+        "    return next((one for one in cuts if remainder(one) <= least), None)",
+        source=MODEL + "WIDE = 0.01\n",
+    )
+    [(explanation, _)] = grade(source).explanations
+    assert (explanation.line, explanation.mistake) == (line_of(source, "WIDE ="), None)

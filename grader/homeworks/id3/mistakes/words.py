@@ -32,7 +32,7 @@ IS_FOR_EQUALS = Mistake(
 SPELLING = Mistake(
     "depends-on-spelling",
     "It fails only with certain words: the same rows pass when each value is a single letter. "
-    "Leave a value as it is, and compare it whole, with ==.",
+    "Is a word changed, looked for inside another, or taken for a sequence of its letters?",
 )
 
 

@@ -100,6 +100,8 @@ def from_experiments(evidence: Evidence[PruningQuestion]) -> Iterator[Mistake]:
     failing = evidence.failing
 
     def passes_with(change: Callable[[PruningQuestion], PruningQuestion]) -> bool:
+        if evidence.cure and isinstance(evidence.cure.candidate.site.node, ast.Constant):
+            return False  # such as a wide tolerance, which almost any change may hide
         return not any(evidence.attempt.ask(change(one.question)).problems for one in failing)
 
     if any(isinstance(trial.answer, Fault) for trial in failing):
