@@ -93,7 +93,7 @@ def in_process(source, call):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("sys.setrecursionlimit", lambda _: None)
         patch.setattr("random.seed", lambda _: None)
-        student.load(source, [])
+        student.load(source, [], counts_loops=False)
         answer = student.answer(json.loads(wire.encode(call)))
     return wire.read(json.dumps(answer).encode(), call).content
 
